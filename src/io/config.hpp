@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace lambent::io {
+
+struct Setting {
+    std::string name;   // dotted: `[field]` then `rays = 64` is "field.rays"
+    std::string value;  // spelt as lmb_set_option takes it
+
+    bool operator==(const Setting&) const = default;
+};
+
+// The strings, numbers and booleans of a TOML file, in the order written. Any other value is an InputError.
+std::vector<Setting> read_config(const std::filesystem::path& path);
+
+}  // namespace lambent::io

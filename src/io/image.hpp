@@ -1,0 +1,42 @@
+// Pictures on disk. The file's extension, in any case, picks the format. Rows run from the top.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+namespace lambent::io {
+
+// Linear light.
+struct Image {
+    uint32_t width = 0;
+    uint32_t height = 0;
+    std::vector<float> rgb;
+
+    static Image from_rgba(uint32_t width, uint32_t height, std::span<const float> rgba);
+};
+
+// Eight bits a channel, straight alpha.
+struct Image8 {
+    uint32_t width = 0;
+    uint32_t height = 0;
+    std::vector<uint8_t> rgba;
+};
+
+enum class ImageFormat { png, exr, pfm };
+
+// Reads .hdr, .exr or .pfm, of at most LMB_MAX_SKY_SIDE pixels a side.
+Image read_image(const std::filesystem::path& path);
+
+// Decodes a PNG or JPEG of at most LMB_MAX_TEXTURE_SIDE pixels a side.
+Image8 decode_image8(std::span<const uint8_t> bytes);
+
+// The format that `path` names. Refuses an unknown one, or a path that cannot be written. Call it before long work.
+ImageFormat check_image_output(const std::filesystem::path& path);
+
+// An existing file is replaced only by a complete one.
+void write_image(const std::filesystem::path& path, const Image& image);  // .exr (32-bit float) or .pfm
+void write_png(const std::filesystem::path& path, const Image8& image);   // without the alpha
+
+}  // namespace lambent::io
