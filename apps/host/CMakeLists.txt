@@ -1,0 +1,13 @@
+add_library(lambent_host STATIC
+    buffer.cpp
+    commands.cpp
+    device.cpp
+    error.cpp
+    frame_stats.cpp
+    instance.cpp
+    output_image.cpp
+    renderer.cpp)
+target_include_directories(lambent_host PUBLIC ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(lambent_host PUBLIC lambent Vulkan::Vulkan fmt::fmt)
+
+lambent_add_test(host_test SOURCES device_test.cpp frame_stats_test.cpp LIBRARIES lambent_host)
