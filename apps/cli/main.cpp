@@ -1,0 +1,179 @@
+// The grammar of the command line, and the exit status. CLI11 is slow to compile, so only this file includes it.
+#include <lambent/lambent.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <functional>
+#include <limits>
+
+#include "cli/commands.hpp"
+#include "cli/shot/terminal.hpp"
+#include "cli/shot/timeline.hpp"
+#include "cli/shot/values.hpp"
+#include "io/error.hpp"
+
+namespace lambent::cli {
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_bad_input = 2;
+
+using Text = const std::string&;
+
+// Adds flags to one section of a command's help. Each use of a flag goes to `take`, so the last value wins unless
+// `take` collects them.
+struct Flags {
+    CLI::App& command;
+    std::string section;
+
+    CLI::Option* add(Text name, Text value, Text help, const std::function<void(Text)>& take) const {
+        const CLI::callback_t take_each = [name, take](const CLI::results_t& texts) {
+            for (Text text : texts) io::naming(name, [&] { take(text); });
+            return true;
+        };
+        CLI::Option* option = command.add_option(name, take_each, help);
+        return option->type_name(value)->group(section)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    }
+};
+
+void add_settings_flags(CLI::App& command, SettingsDesc& desc) {
+    const Flags flags{command, "Library options, each overriding those above it"};
+    flags.add("--preset", "NAME", "low, default, high or classic", [&](Text text) { desc.preset = text; });
+    flags.add("--config", "FILE.toml", "Options from a file", [&](Text text) { desc.configs.emplace_back(text); });
+    flags.add("--method", "NAME", "How indirect light is found, such as field (default), reference or none",
+              [&](Text text) {
+                  desc.settings.push_back({"method", text});
+              });
+    flags.add("--aov", "NAME", "What is shown, such as color (default), direct, indirect, albedo, normal or depth",
+              [&](Text text) {
+                  desc.settings.push_back({"aov", text});
+              });
+    flags.add("--set", "NAME=VALUE", "One option; `lambent options` lists them",
+              [&](Text text) { desc.settings.push_back(parse_setting(text)); });
+}
+
+void add_stage_flags(CLI::App& command, StageDesc& desc) {
+    const Flags flags{command, "Scene"};
+    flags.add("--camera", "CAMERA", "A camera's name, or EX,EY,EZ:TX,TY,TZ[:FOV] (eye, target, vertical degrees)",
+              [&](Text text) { desc.camera = parse_camera(text); });
+    flags.add("--sun", "X,Y,Z:R,G,B", "Add a sun: the way its light travels, and its irradiance",
+              [&](Text text) { desc.sun = parse_sun(text); });
+    flags.add("--sky", "R,G,B|FILE", "Uniform radiance, or an .hdr or .exr panorama",
+              [&](Text text) { desc.sky = parse_sky(text); });
+    flags.add("--add", "FILE[@X,Y,Z[,YAW]]", "Place another model, turned by YAW degrees about +Y",
+              [&](Text text) { desc.added.push_back(parse_model(text)); });
+}
+
+// What every command that renders a scene takes.
+void add_shot_flags(CLI::App& command, ShotDesc& desc, Text size_help, Text frames_help) {
+    const Flags flags{command, "Frames"};
+    flags.add("--size", "WxH", size_help, [&](Text text) { desc.size = parse_size(text); });
+    flags.add("--frames", "N", frames_help,
+              [&](Text text) { desc.timeline.frames = parse_count(text, 1, max_frames); });
+    flags.add("--warmup", "N", "Frames in the starting state first; not written, not timed",
+              [&](Text text) { desc.timeline.warmup = parse_count(text, 0, max_frames); });
+    flags.add("--device", "N", "A number from `lambent devices` (default: the fastest)",
+              [&](Text text) { desc.device = parse_count(text, 0, std::numeric_limits<uint32_t>::max()); });
+    add_stage_flags(command, desc.stage);
+    add_settings_flags(command, desc.settings);
+}
+
+void add_motion_flags(CLI::App& command, ShotDesc& desc) {
+    const Flags flags{command, "Motion"};
+    flags.add("--time", "T|A:B", "Hold the pose at T seconds, or play from A to B",
+              [&](Text text) { desc.timeline.time = parse_time(text); });
+    flags.add("--fps", "F", "Frames a second (default 60)",
+              [&](Text text) { desc.timeline.fps = parse_number(text, 0.001, 10'000.0); });
+    flags.add("--camera-end", "CAMERA", "Glide to this camera over the frames",
+              [&](Text text) { desc.stage.camera_end = parse_camera(text); });
+    flags.add("--sun-end", "X,Y,Z", "Turn the added sun to this direction over the frames",
+              [&](Text text) { desc.stage.sun_end = parse_direction(text); });
+}
+
+void add_json_flag(CLI::App& command, bool& json) {
+    command.add_flag_callback(
+        "--json", [&] { json = true; }, "Print JSON");
+}
+
+void add_render(CLI::App& program, RenderRequest& request) {
+    CLI::App& command = *program.add_subcommand("render", "Render a scene to a picture or a sequence");
+    const Flags flags{command, "Options"};
+    flags.add("SCENE", "", "A .gltf or .glb file", [&](Text text) { request.shot.stage.scene.path = text; })
+        ->required();
+    flags
+        .add("-o,--output", "FILE", ".png (tone-mapped), .exr or .pfm (linear); %04d in the name writes every frame",
+             [&](Text text) { request.output = text; })
+        ->required();
+    flags.add("--stats", "FILE.json", "Write GPU times, rays and memory", [&](Text text) { request.stats = text; });
+    add_shot_flags(command, request.shot, "Default 1280x720",
+                   "Exactly N real-time frames, or samples of the reference (default: a settled still)");
+    add_motion_flags(command, request.shot);
+    command.callback([&] { render(request); });
+}
+
+void add_bench(CLI::App& program, BenchRequest& request) {
+    CLI::App& command = *program.add_subcommand("bench", "Time each method's frames, or with `rays` the ray tracer");
+    command.add_subcommand("rays", "Time camera, probe and diffuse rays, and the driver's tracer if it has one")
+        ->fallthrough()
+        ->set_help_flag();
+    const Flags flags{command, "Options"};
+    flags.add("SCENE", "", "A .gltf or .glb file (default: the courtyard in scenes/)",
+              [&](Text text) { request.shot.stage.scene.path = text; });
+    add_json_flag(command, request.json);
+    add_shot_flags(command, request.shot, "Default 1920x1080, or 320x180 on a CPU", "Timed frames of each kind");
+    command.callback([&] {
+        request.rays = command.got_subcommand("rays");
+        benchmark(request);
+    });
+}
+
+void add_options(CLI::App& program, OptionsRequest& request) {
+    CLI::App& command = *program.add_subcommand("options", "List the library's options: value, range and meaning");
+    add_json_flag(command, request.json);
+    add_settings_flags(command, request.settings);
+    command.callback([&] { list_options(request); });
+}
+
+void run(int argc, const char* const* argv) {
+    CLI::App program("Lambent: real-time global illumination on any Vulkan device", "lambent");
+    program.set_version_flag("--version", std::string("lambent ") + lmb_version());
+    program.require_subcommand(0, 1);
+
+    RenderRequest render_request;
+    BenchRequest bench_request;
+    OptionsRequest options_request;
+    add_render(program, render_request);
+    add_bench(program, bench_request);
+    add_options(program, options_request);
+    program.add_subcommand("devices", "List the Vulkan devices")->callback(list_devices);
+
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success& request_for_help) {
+        program.exit(request_for_help);
+        return;
+    } catch (const CLI::ParseError& error) {
+        io::refuse("{}; see --help", error.what());
+    }
+    if (program.get_subcommands().empty()) io::refuse("a command is required, such as render; see --help");
+}
+
+}  // namespace
+}  // namespace lambent::cli
+
+int main(int argc, char** argv) {
+    using namespace lambent;
+    try {
+        cli::run(argc, argv);
+        if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+        return 0;
+    } catch (const io::InputError& error) {
+        cli::say(error.what());
+        return cli::exit_bad_input;
+    } catch (const std::bad_alloc&) {
+        cli::say("out of memory");
+    } catch (const std::exception& error) {
+        cli::say(error.what());
+    }
+    return cli::exit_failed;
+}

@@ -1,0 +1,45 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/shot/picture_files.hpp"
+#include "cli/shot/shot.hpp"
+#include "cli/shot/terminal.hpp"
+#include "io/file.hpp"
+
+namespace lambent::cli {
+namespace {
+
+std::string stats_json(const host::StatsSummary& stats, const std::string& device) {
+    auto passes = nlohmann::ordered_json::object();
+    for (const host::PassTime& pass : stats.passes) passes[pass.name] = pass.milliseconds;
+    const nlohmann::ordered_json json{{"device", device},
+                                      {"frames", stats.frames},
+                                      {"frame_ms", stats.frame_ms},
+                                      {"frame_ms_p99", stats.frame_ms_p99},
+                                      {"gi_ms", stats.gi_ms},
+                                      {"passes", passes},
+                                      {"rays_per_frame", stats.rays_per_frame},
+                                      {"gpu_memory_mib", stats.gpu_memory_mib},
+                                      {"gi_memory_mib", stats.gi_memory_mib}};
+    return json.dump(2) + "\n";
+}
+
+}  // namespace
+
+void render(const RenderRequest& request) {
+    const PictureFiles pictures(request.output);
+    if (request.stats) io::check_writable(*request.stats);
+    Shot shot(request.shot);
+    shot.open(pictures.format());
+    for (const std::string& note : shot.stage().notes()) say(note);
+
+    const host::StatsSummary stats = shot.play([&](uint32_t frame) {
+        const bool last = frame + 1 == shot.timeline().frames();
+        if (last || pictures.numbered()) pictures.write(shot.renderer().output(), frame);
+    });
+    if (request.stats) {
+        io::write_text_file(*request.stats, stats_json(stats, shot.renderer().device().physical().name()));
+    }
+}
+
+}  // namespace lambent::cli

@@ -1,0 +1,31 @@
+// Where a shot's pictures go.
+#pragma once
+
+#include <filesystem>
+
+#include "host/output_image.hpp"
+
+namespace lambent::cli {
+
+// Puts the frame's number in place of a %d or %0Nd in the file's name. Other names are left as they are.
+std::filesystem::path frame_path(const std::filesystem::path& pattern, uint32_t frame);
+
+class PictureFiles {
+public:
+    // Refuses an unknown format, or a place that cannot be written.
+    explicit PictureFiles(std::filesystem::path pattern);
+
+    // Whether each frame has a file of its own.
+    bool numbered() const { return frame_path(pattern_, 0) != pattern_; }
+    // What the image to be written must be made with.
+    host::PixelFormat format() const { return format_; }
+
+    // Waits for the GPU.
+    void write(const host::OutputImage& image, uint32_t frame) const;
+
+private:
+    std::filesystem::path pattern_;
+    host::PixelFormat format_;
+};
+
+}  // namespace lambent::cli

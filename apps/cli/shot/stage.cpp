@@ -1,0 +1,122 @@
+#include "cli/shot/stage.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "cli/shot/auto_view.hpp"
+#include "cli/shot/camera.hpp"
+#include "io/check.hpp"
+
+namespace lambent::cli {
+namespace {
+
+// Daylight, steep enough to reach into a courtyard, from over the left shoulder of a chosen view.
+SunDesc default_sun() {
+    return {.direction = glm::normalize(glm::dvec3(0.35, -0.88, -0.32)), .irradiance = {3.2, 3.0, 2.6}};
+}
+
+void store(const glm::vec3& value, float* triple) {
+    std::copy_n(glm::value_ptr(value), 3, triple);
+}
+
+lmb_light_desc light_of(const SunDesc& sun) {
+    auto light = lmb::make<lmb_light_desc>();
+    light.type = LMB_LIGHT_SUN;
+    store(sun.direction, light.direction);
+    store(sun.irradiance, light.intensity);
+    return light;
+}
+
+void set_sky(lmb::Context& context, const SkyDesc& desc) {
+    auto sky = lmb::make<lmb_sky_desc>();
+    io::Image panorama;
+    if (const auto* radiance = std::get_if<glm::dvec3>(&desc)) {
+        store(*radiance, sky.radiance);
+    } else {
+        panorama = io::read_image(std::get<std::filesystem::path>(desc));
+        store(glm::vec3(1.0f), sky.radiance);
+        sky.width = panorama.width;
+        sky.height = panorama.height;
+        sky.panorama = panorama.rgb.data();
+    }
+    io::check(context, context.set_sky(sky));
+}
+
+std::string as_flag(const LookAt& view) {
+    const auto point = [](const glm::dvec3& p) { return fmt::format("{:.6g},{:.6g},{:.6g}", p.x, p.y, p.z); };
+    return fmt::format("--camera={}:{}:{:g}", point(view.eye), point(view.target), view.fov_y_degrees);
+}
+
+}  // namespace
+
+Stage::Stage(lmb::Context& context, StageDesc desc, double time_s, double aspect)
+    : context_(&context), desc_(std::move(desc)) {
+    if (desc_.sun_end && !desc_.sun) io::refuse("--sun-end turns the sun that --sun adds, so it needs that flag too");
+    add_model(desc_.scene, time_s);
+    for (const ModelDesc& added : desc_.added) add_model(added, time_s);
+    add_sun_and_sky();
+    choose_camera(aspect);
+}
+
+lmb_camera Stage::pose(const Moment& moment) {
+    for (io::PlacedModel& model : models_) model.set_time(moment.time_s);
+    if (desc_.sun_end && moment.glide != glide_) {
+        const SunDesc sun{turn(desc_.sun->direction, *desc_.sun_end, moment.glide), desc_.sun->irradiance};
+        io::check(*context_, context_->set_light(sun_, light_of(sun)));
+    }
+    glide_ = moment.glide;
+
+    const lmb_camera camera = find_camera(*desc_.camera);
+    return desc_.camera_end ? glide(camera, find_camera(*desc_.camera_end), moment.glide) : camera;
+}
+
+void Stage::add_model(const ModelDesc& desc, double time_s) {
+    const io::PlacedModel& placed = models_.emplace_back(*context_, io::load_model(desc.path),
+                                                         io::placement(desc.position, desc.yaw_degrees), time_s);
+    for (const std::string& warning : placed.model().warnings) {
+        notes_.push_back(fmt::format("{}: {}", desc.path.string(), warning));
+    }
+}
+
+void Stage::add_sun_and_sky() {
+    const auto is_lit = [](const io::PlacedModel& placed) { return io::has_light(placed.model()); };
+    if (!desc_.sun && !desc_.sky && std::ranges::none_of(models_, is_lit)) {
+        desc_.sun = default_sun();
+        desc_.sky = default_sky;
+        notes_.emplace_back("the scene has no light, so a sun and a sky were added; --sun and --sky replace them");
+    }
+    if (desc_.sun) io::naming("--sun", [&] { io::check(*context_, context_->add_light(light_of(*desc_.sun), sun_)); });
+    if (desc_.sky) io::naming("--sky", [&] { set_sky(*context_, *desc_.sky); });
+}
+
+void Stage::choose_camera(double aspect) {
+    if (!desc_.camera && models_.front().camera()) desc_.camera = std::string();  // matches the first
+    if (!desc_.camera) {
+        const LookAt view = choose_view(models_, aspect);
+        desc_.camera = view;
+        notes_.push_back("the scene has no camera, so this view was chosen: " + as_flag(view));
+    }
+    const lmb_camera start = io::naming("--camera", [&] { return find_camera(*desc_.camera); });
+    if (!desc_.camera_end) return;
+    const lmb_camera end = io::naming("--camera-end", [&] { return find_camera(*desc_.camera_end); });
+    if ((start.fov_y == 0.0f) != (end.fov_y == 0.0f)) {
+        io::refuse("--camera-end: cannot glide between a perspective camera and an orthographic one");
+    }
+}
+
+lmb_camera Stage::find_camera(const CameraDesc& desc) const {
+    if (const auto* view = std::get_if<LookAt>(&desc)) return make_camera(*view);
+    const auto& name = std::get<std::string>(desc);
+    std::vector<std::string> names;
+    for (const io::PlacedModel& model : models_) {
+        if (const std::optional<lmb_camera> camera = model.camera(name)) return *camera;
+        std::ranges::move(model.camera_names(), std::back_inserter(names));
+    }
+    if (names.empty()) io::refuse("no camera is named '{}'; give a view as EX,EY,EZ:TX,TY,TZ[:FOV]", name);
+    io::refuse("no camera is named '{}'; the scene has: {}", name, fmt::join(names, ", "));
+}
+
+}  // namespace lambent::cli
