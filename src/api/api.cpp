@@ -1,0 +1,176 @@
+// The C boundary: no exception crosses it.
+#include <glm/gtc/type_ptr.hpp>
+#include <new>
+
+#include "api/context.hpp"
+#include "core/error.hpp"
+
+using lambent::require;
+
+namespace {
+
+template <class Work>
+lmb_result guarded(lmb_context* context, const Work& work) noexcept {
+    if (!context) return LMB_ERROR_INVALID;
+    try {
+        work();
+        return LMB_OK;
+    } catch (const lambent::Error& error) {
+        context->error = error.what();
+        return error.code();
+    } catch (const std::bad_alloc&) {
+        context->error = "out of memory";
+        return LMB_ERROR_OUT_OF_MEMORY;
+    } catch (const std::exception& error) {
+        context->error = error.what();
+        return LMB_ERROR_INTERNAL;
+    }
+}
+
+template <class T>
+T& given(T* pointer) {
+    require(pointer != nullptr, "a required pointer is null");
+    if constexpr (requires { pointer->struct_size; }) {
+        require(pointer->struct_size == sizeof(T), "a struct_size is {}, but this version of Lambent expects {}",
+                pointer->struct_size, sizeof(T));
+    }
+    return *pointer;
+}
+
+// Stores the handle that `add` returns, if the host wants it.
+template <class Add>
+lmb_result adding(lmb_context* context, uint32_t* handle, const Add& add) noexcept {
+    return guarded(context, [&] {
+        const uint32_t added = add();
+        if (handle) *handle = added;
+    });
+}
+
+}  // namespace
+
+lmb_context* lmb_create_context() try {
+    return new lmb_context;
+} catch (const std::bad_alloc&) {
+    return nullptr;
+}
+
+void lmb_destroy_context(lmb_context* context) {
+    delete context;
+}
+
+const char* lmb_last_error(const lmb_context* context) {
+    return context ? context->error.c_str() : "the context is null";
+}
+
+const char* lmb_version() {
+    return LAMBENT_VERSION;
+}
+
+void lmb_enable_features(VkPhysicalDeviceFeatures* core, VkPhysicalDeviceVulkan12Features* vulkan12) {
+    if (core && vulkan12) lambent::gpu::enable_features(*core, *vulkan12);
+}
+
+lmb_result lmb_attach_device(lmb_context* context, const lmb_device_desc* desc) {
+    return guarded(context, [&] {
+        require(!context->graph, "this context already has a device");
+        context->graph.emplace(given(desc));
+    });
+}
+
+uint32_t lmb_option_count(const lmb_context* context) {
+    return context ? static_cast<uint32_t>(context->options.entries().size()) : 0;
+}
+
+lmb_result lmb_get_option(lmb_context* context, uint32_t index, lmb_option_info* info) {
+    return guarded(context, [&] {
+        require(index < lmb_option_count(context), "there is no option {}", index);
+        const lambent::OptionEntry& entry = context->options.entries()[index];
+        given(info) = {sizeof(lmb_option_info),
+                       entry.name,
+                       entry.help,
+                       entry.type,
+                       entry.value_text.c_str(),
+                       entry.initial_text.c_str(),
+                       entry.min,
+                       entry.max,
+                       entry.choices.data(),
+                       static_cast<uint32_t>(entry.choices.size())};
+    });
+}
+
+lmb_result lmb_set_option(lmb_context* context, const char* name, const char* value) {
+    return guarded(context, [&] { context->options.set(&given(name), &given(value)); });
+}
+
+lmb_result lmb_apply_preset(lmb_context* context, const char* name) {
+    return guarded(context, [&] { context->options.apply_preset(&given(name)); });
+}
+
+lmb_material_desc lmb_default_material() {
+    return lambent::scene::default_material();
+}
+
+lmb_result lmb_add_texture(lmb_context* context, const lmb_texture_desc* desc, lmb_texture* texture) {
+    return adding(context, texture, [&] { return context->scene.add_texture(given(desc)); });
+}
+
+lmb_result lmb_add_material(lmb_context* context, const lmb_material_desc* desc, lmb_material* material) {
+    return adding(context, material, [&] { return context->scene.add_material(given(desc)); });
+}
+
+lmb_result lmb_add_mesh(lmb_context* context, const lmb_mesh_desc* desc, lmb_mesh* mesh) {
+    return adding(context, mesh, [&] { return context->scene.add_mesh(given(desc)); });
+}
+
+lmb_result lmb_add_instance(lmb_context* context, lmb_mesh mesh, const double world_from_mesh[16],
+                            lmb_instance* instance) {
+    return adding(context, instance,
+                  [&] { return context->scene.add_instance(mesh, glm::make_mat4(&given(world_from_mesh))); });
+}
+
+lmb_result lmb_move_instance(lmb_context* context, lmb_instance instance, const double world_from_mesh[16]) {
+    return guarded(context, [&] { context->scene.move_instance(instance, glm::make_mat4(&given(world_from_mesh))); });
+}
+
+lmb_result lmb_add_light(lmb_context* context, const lmb_light_desc* desc, lmb_light* light) {
+    return adding(context, light, [&] { return context->scene.add_light(given(desc)); });
+}
+
+lmb_result lmb_set_light(lmb_context* context, lmb_light light, const lmb_light_desc* desc) {
+    return guarded(context, [&] { context->scene.set_light(light, given(desc)); });
+}
+
+lmb_result lmb_set_sky(lmb_context* context, const lmb_sky_desc* desc) {
+    return guarded(context, [&] { context->scene.set_sky(given(desc)); });
+}
+
+lmb_result lmb_record_frame(lmb_context* context, const lmb_frame* frame) {
+    return guarded(context, [&] { context->record_frame(given(frame)); });
+}
+
+float lmb_still_progress(const lmb_context* context) {
+    return context ? context->renderer.still_progress() : 0.0f;
+}
+
+lmb_result lmb_record_rays(lmb_context* context, const lmb_ray_batch* batch) {
+    return guarded(context, [&] { context->record_rays(given(batch)); });
+}
+
+lmb_result lmb_frames_finished(lmb_context* context) {
+    return guarded(context, [&] { context->attached_graph().retire_all(); });
+}
+
+int lmb_pop_frame_stats(lmb_context* context, lmb_frame_stats* stats) {
+    bool found = false;
+    guarded(context, [&] {
+        lmb_frame_stats& out = given(stats);
+        std::optional<lambent::gpu::FrameStats> popped = context->attached_graph().pop_stats();
+        if (!popped) return;
+        const lambent::gpu::FrameStats& kept = context->stats = std::move(*popped);
+        out = {sizeof(out),       kept.frame,           kept.frame_ms,      kept.gi_ms,
+               kept.rays,         kept.memory_bytes,    kept.gi_memory_bytes, kept.passes.data(),
+               static_cast<uint32_t>(kept.passes.size())};
+        found = true;
+    });
+    return found;
+}

@@ -1,0 +1,35 @@
+#version 460
+// Gives each marked cell its client, and each of its corners the probes that it lacks.
+#include "gi/probe_field/mark.glsl"
+#include "render/gbuffer.glsl"
+
+layout(local_size_x = LIST_GROUP) in;
+
+DEFINE_TABLE_INSERT(insert_probe, find_probe, probe_keys, field.slots)
+
+// The way back to the camera is known to be free, so a client there is on the visible side of every wall, even if
+// the G-buffer's depth is a little off.
+Client client_of_pixel(ivec2 pixel) {
+    PixelSurface surface = surface_at(pixel);
+    vec3 position = unproject(vec2(pixel) + frame.jitter, surface.depth_m * (1.0 - field.depth_tolerance));
+    return Client(position, pack_direction(surface.normal));
+}
+
+void main() {
+    Corner corner;
+    if (!this_corner(corner)) return;
+    if (corner.number == 0u) {
+        uint ticket = cells[corner.cell].ticket;
+        cells[corner.cell].ticket = 0u;
+        cells[corner.cell].rank = ticket >> RANK_SHIFT;
+        cells[corner.cell].marked = frame.index;
+        cells[corner.cell].age += 1u;
+        cells[corner.cell].last_client = cells[corner.cell].client;
+        if (ticket >> RANK_SHIFT == RANK_PIXEL) cells[corner.cell].client = client_of_pixel(pixel_of_ticket(ticket));
+    }
+    bool stranded = ADAPTIVE_PLACEMENT && (links[corner.cell * CELL_CORNERS + corner.number].x & LINK_STRANDED) != 0u;
+    for (uint which = 0u; which <= uint(stranded); ++which) {
+        uint slot = insert_probe(probe_key(corner.vertex, corner.level, which));
+        if (slot != NONE && probes[slot].used == 0u) atomicMax(probes[slot].ticket, 1u + corner.number);
+    }
+}

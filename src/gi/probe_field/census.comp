@@ -1,0 +1,37 @@
+#version 460
+// Frees the cells and probes that have gone out of use, and sums the needs of the rest.
+#include "gi/probe_field/budget.glsl"
+
+layout(local_size_x = 128) in;
+
+const float PROBE_LIFE_FRAMES = 120.0;
+const uint CELL_LIFE_FRAMES = 16u;
+
+void main() {
+    uint slot = gl_GlobalInvocationID.x;
+    // Lives shorten as the table fills. A cell never outlives a probe that it links to.
+    float crowding = smoothstep(0.35, 0.65, float(last_census.probes) / float(field.slots));
+    uint life = uint(mix(PROBE_LIFE_FRAMES, 1.0, crowding));
+
+    if (cell_keys[slot / 4u][slot % 4u] != 0u && frame.index - cells[slot].marked >= min(life, CELL_LIFE_FRAMES)) {
+        cell_keys[slot / 4u][slot % 4u] = 0u;
+        cells[slot].age = 0u;
+        for (uint corner = 0u; corner < CELL_CORNERS; ++corner) links[slot * CELL_CORNERS + corner] = uvec2(0u);
+    }
+
+    uvec3 counts = uvec3(0u);
+    if (probe_keys[slot / 4u][slot % 4u] != 0u) {
+        Probe probe = probes[slot];
+        if (frames_unused(probe) >= life) {
+            probe_keys[slot / 4u][slot % 4u] = 0u;
+            probes[slot].used = 0u;
+        } else {
+            counts = uvec3(1u, need_of(probe), need_of(probe) > 0u && probe.traced == 0u);
+        }
+    }
+    counts = subgroupAdd(counts);
+    if (!subgroupElect() || counts.x == 0u) return;
+    atomicAdd(census.probes, counts.x);
+    atomicAdd(census.need, counts.y);
+    atomicAdd(census.unlit, counts.z);
+}

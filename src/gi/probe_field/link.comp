@@ -1,0 +1,52 @@
+#version 460
+// Ties each marked cell to the probes at its corners. Depth moments only guess at visibility; a real ray from the
+// cell's client settles it. A probe that no client can see has no weight at all, however bright it is.
+#include "gi/probe_field/mark.glsl"
+
+layout(local_size_x = LIST_GROUP) in;
+
+const float MIN_BLEND = 1.0 / 16.0;
+const float STRANDED_AFFINITY = 0.3;
+
+// Without links, a probe is valid unless a quarter of its rays meet back faces (Majercik et al. 2021).
+bool seems_unburied(Probe probe) {
+    return 4u * probe.backfaces <= min(probe.traced, 256u);
+}
+
+uint update_link(Corner corner, Key key, uint before) {
+    uint slot = find_probe(key);
+    if (slot == NONE) return 0u;
+    Client client = cells[corner.cell].client;
+    ProbePose pose = poses[slot];
+    vec3 normal = unpack_direction(client.normal), probe_normal = unpack_direction(pose.normal);
+    vec3 offset = pose.position - client.position;
+
+    bool valid = LINKS || seems_unburied(probes[slot]);
+    float strength = valid ? 255.0 : 0.0;
+    if (LINKS) {
+        valid = visible(client.position, offset, 1.0, hash(key.home, frame.index));
+        count_rays(1u);
+        bool same_probe = (before & (LINK_EXISTS | LINK_SLOT_MASK)) == (LINK_EXISTS | slot);
+        float blend = same_probe ? max(1.0 / float(cells[corner.cell].age), MIN_BLEND) : 1.0;
+        // Rounding towards the new value lets the strength reach both ends.
+        strength = mix(float(before >> LINK_STRENGTH_SHIFT), valid ? 255.0 : 0.0, blend);
+        strength = valid ? min(ceil(strength), 255.0) : floor(strength);
+    }
+    if (strength > 0.0 || !LINKS) atomicMax(probes[slot].used, frame.index << 2u | cells[corner.cell].rank);
+    if (valid && dot(normal, probe_normal) < 0.8) probes[slot].flat_surface = 0u;
+
+    vec3 offset_cells = offset / cell_size_m(corner.level) - normal * field.normal_bias;
+    bool stranded = !valid || (RELOCATION && affinity(probe_normal, offset_cells, normal) < STRANDED_AFFINITY);
+    return slot | LINK_EXISTS | (stranded ? LINK_STRANDED : 0u) | uint(strength) << LINK_STRENGTH_SHIFT;
+}
+
+void main() {
+    Corner corner;
+    if (!this_corner(corner)) return;
+    uint index = corner.cell * CELL_CORNERS + corner.number;
+    uvec2 pair = links[index];
+    for (uint which = 0u; which <= uint(ADAPTIVE_PLACEMENT); ++which) {
+        pair[which] = update_link(corner, probe_key(corner.vertex, corner.level, which), pair[which]);
+    }
+    links[index] = pair;
+}

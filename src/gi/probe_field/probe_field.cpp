@@ -1,0 +1,113 @@
+#include "gi/probe_field/probe_field.hpp"
+
+#include <bit>
+#include <cmath>
+
+namespace lambent::gi {
+
+void ProbeField::reset() {
+    gpu_ = {};
+    cache_.reset();
+}
+
+FieldParams ProbeField::make_params(const Frame& frame) const {
+    // A clipmap serves points up to half its width away. Through a 60 degree lens, the picture is 2 tan 30 as tall as
+    // it is far.
+    const auto resolution = static_cast<float>(*options_.resolution);
+    const bool zoom = *options_.follow_zoom || frame.view.orthographic;
+    const float half_height = zoom ? std::tan(PI / 6.0f) : frame.view.half_extent.y;
+    // Shares are rounded at random, so a frame may go a few standard deviations over its budget.
+    const uint packets = *options_.rays / *options_.packet_rays + 1;
+    const uint side = *options_.downsample;
+    const uint turn = frame.index % (side * side);
+    return {.slots = std::bit_ceil(*options_.capacity),
+            .finest_cell_m = *options_.extent_m / resolution,
+            .coarsest_level = static_cast<float>(*options_.clipmaps - 1),
+            .cell_per_view_height = 1.0f / (resolution * half_height),
+            .normal_bias = *options_.normal_bias * *options_.occlusion_bias,
+            .view_bias = *options_.view_bias * *options_.occlusion_bias,
+            .depth_tolerance = *options_.depth_tolerance,
+            .chebyshev_floor = *options_.chebyshev_floor,
+            .min_weight = *options_.min_weight,
+            .crush = *options_.crush,
+            .rays = *options_.rays,
+            .packet_rays = *options_.packet_rays,
+            .max_packets = packets + static_cast<uint>(6.0 * std::sqrt(packets)),
+            .downsample = side,
+            .phase = {turn % side, (turn + turn / side) % side}};
+}
+
+void ProbeField::allocate(gpu::Graph& graph, const FieldParams& params) {
+    const size_t slots = params.slots;
+    const uint irradiance_side = *options_.irradiance_side;
+    const uint occlusion_side = *options_.occlusion_side;
+    gpu_.marked = graph.list<uint>(slots);
+    gpu_.packets = graph.list<ProbePacket>(params.max_packets);
+    gpu_.updated = graph.list<uint>(params.max_packets);
+    gpu_.census = {graph.buffer<FieldCensus>(), graph.buffer<FieldCensus>()};
+    gpu_.storage = {
+        .resources = {{"cell_keys", graph.buffer<uint>(slots), true},
+                      {"cells", graph.buffer<FieldCell>(slots), true},
+                      {"links", graph.buffer<uvec2>(slots * CELL_CORNERS), true},
+                      {"probe_keys", graph.buffer<uint>(slots), true},
+                      {"probes", graph.buffer<Probe>(slots), true},
+                      {"poses", graph.buffer<ProbePose>(slots), true},
+                      {"irradiance_atlas", graph.buffer<vec4>(slots * irradiance_side * irradiance_side), true},
+                      {"occlusion_atlas", graph.buffer<uint>(slots * occlusion_side * occlusion_side), true},
+                      {"probe_rays", graph.buffer<ProbeRay>(size_t{params.max_packets} * params.packet_rays), true},
+                      {"marked", gpu_.marked, true},
+                      {"packet_list", gpu_.packets, true},
+                      {"updated", gpu_.updated, true}},
+        .constants = {{"IRRADIANCE_SIDE", irradiance_side},
+                      {"OCCLUSION_SIDE", occlusion_side},
+                      {"RELOCATION", *options_.relocation},
+                      {"ADAPTIVE_PLACEMENT", *options_.adaptive_placement},
+                      {"LINKS", *options_.links},
+                      {"SQUARED_VALIDITY", *options_.squared_validity},
+                      {"SQRT_BLENDING", *options_.sqrt_blending}}};
+}
+
+void ProbeField::record(const render::FrameContext& context, const gpu::Image& target) {
+    gpu::Graph& graph = context.graph;
+    const FieldParams params = make_params(context.frame);
+    const uvec2 blocks = (context.frame.size + params.downsample - 1u) / params.downsample;
+    if (!gpu_.marked) allocate(graph, params);
+    if (!gpu_.blocks || gpu_.blocks->shape.size != blocks) gpu_.blocks = graph.image({VK_FORMAT_R32G32B32A32_UINT, blocks});
+    gpu_.census.advance();
+    graph.clear(gpu_.census.current);
+    graph.clear_list(gpu_.packets);
+    graph.clear_list(gpu_.updated);
+    cache_.begin(context, params.max_packets * params.packet_rays);
+
+    const gpu::Bundle census{{{"census", gpu_.census.current, true}, {"last_census", gpu_.census.previous}}};
+    const auto pass = [&](std::string_view kernel) {
+        return graph.compute(kernel).use(context.inputs).use(gpu_.storage).use(census).use(cache_.bundle()).params(params);
+    };
+
+    // Which probes are needed, where they stand, and who sees them.
+    pass("probe_field/mark").dispatch(blocks);
+    pass("probe_field/allocate").dispatch_over(gpu_.marked);
+    pass("probe_field/place").dispatch_over(gpu_.marked);
+    pass("probe_field/link").dispatch_over(gpu_.marked);
+    graph.clear_list(gpu_.marked);
+
+    // Their light.
+    pass("probe_field/census").dispatch(params.slots);
+    pass("probe_field/schedule").dispatch(params.slots);
+    pass("probe_field/trace").dispatch_over(gpu_.packets);
+    if (*options_.bounce == ProbeFieldOptions::Bounce::paths) {
+        cache_.update(context);
+    } else {
+        cache_.update(context, [&] {
+            pass("probe_field/mark_hits").dispatch_over(cache_.served());
+            pass("probe_field/bounce").dispatch_over(cache_.served());
+        });
+    }
+    pass("probe_field/blend").dispatch_over(gpu_.updated);
+
+    // The pixels' light.
+    pass("probe_field/gather").write("out_blocks", gpu_.blocks).dispatch(blocks);
+    pass("probe_field/upsample").read("blocks", gpu_.blocks).write("out_irradiance", target).dispatch(context.frame.size);
+}
+
+}  // namespace lambent::gi

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gi/probe_field/options.hpp"
+#include "gi/probe_field/params.h"
+#include "gi/surface_cache/surface_cache.hpp"
+#include "render/technique.hpp"
+
+namespace lambent::gi {
+
+// An irradiance field: probes in sparse clipmaps about the camera. See README.md.
+class ProbeField : public render::Technique {
+public:
+    ProbeField(Options& options, SurfaceCache& cache) : options_{options}, cache_(cache) {}
+
+    Product product() const override { return Product::irradiance; }
+    void record(const render::FrameContext& context, const gpu::Image& target) override;
+    void reset() override;
+
+private:
+    struct Resources {
+        gpu::Bundle storage;  // what field.glsl and budget.glsl declare, but for the census
+        gpu::Buffer marked;
+        gpu::Buffer packets;
+        gpu::Buffer updated;
+        gpu::History census;
+        gpu::Image blocks;
+    };
+
+    FieldParams make_params(const Frame& frame) const;
+    void allocate(gpu::Graph& graph, const FieldParams& params);
+
+    ProbeFieldOptions options_;
+    SurfaceCache& cache_;
+    Resources gpu_;
+};
+
+}  // namespace lambent::gi

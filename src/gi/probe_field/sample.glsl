@@ -1,0 +1,102 @@
+// The field's irradiance at a surface point, from the probes at the corners of its cell
+// (Majercik et al. 2019, "Dynamic Diffuse Global Illumination with Ray-Traced Irradiance Fields").
+#ifndef LAMBENT_GI_PROBE_FIELD_SAMPLE_GLSL
+#define LAMBENT_GI_PROBE_FIELD_SAMPLE_GLSL
+
+#include "gi/probe_field/field.glsl"
+
+// The four texels about a direction in a probe's frame.
+struct Taps {
+    uvec4 texels;
+    vec4 weights;
+};
+
+Taps bilinear_taps(uint slot, vec3 direction, uint side) {
+    vec2 position = (0.5 + 0.5 * octahedral_from_direction(direction)) * float(side - 1u);
+    vec2 corner = clamp(floor(position), 0.0, float(side - 2u)), f = position - corner;
+    return Taps((slot * side + uint(corner.y)) * side + uint(corner.x) + uvec4(0u, 1u, side, side + 1u),
+                vec4(1.0 - f.x, f.x, 1.0 - f.x, f.x) * vec4(1.0 - f.yy, f.yy));
+}
+
+// Chance that a probe sees a point this far away, from the mean and variance of its hit distances, all in units of
+// MAX_DEPTH_CELLS. One-sided Chebyshev bound: Donnelly and Lauritzen 2006, "Variance Shadow Maps". Cubed for contrast.
+float chebyshev_visibility(uint slot, vec3 direction, float depth) {
+    Taps taps = bilinear_taps(slot, direction, OCCLUSION_SIDE);
+    vec2 moments = vec2(0.0);
+    [[unroll]] for (int i = 0; i < 4; ++i) {
+        vec2 texel = unpackUnorm4x8(occlusion_atlas[taps.texels[i]]).xy;
+        moments += vec2(texel.x, dot(texel, texel)) * taps.weights[i];
+    }
+    // A flat wall has no variance; the floor is the square of a few of the atlas's steps.
+    float variance = max(moments.y - moments.x * moments.x, 1e-4);
+    float excess = max(min(depth, 1.0) - moments.x, 0.0);
+    float bound = variance / (variance + excess * excess);
+    return max(bound * bound * bound, field.chebyshev_floor);
+}
+
+struct FieldQuery {
+    vec3 position;
+    vec3 normal;
+    vec3 sample_position;
+    float size_m;
+};
+
+// One probe's (weight * mean radiance, weight), before the trilinear weight.
+vec4 weigh_probe(uint link, FieldQuery query) {
+    uint slot = link & LINK_SLOT_MASK;
+    ProbePose pose = poses[slot];
+    mat3 world_from_probe = frame_around(unpack_direction(pose.normal));
+    Taps taps = bilinear_taps(slot, query.normal * world_from_probe, IRRADIANCE_SIDE);
+    vec4 sum = mat4(irradiance_atlas[taps.texels.x], irradiance_atlas[taps.texels.y], irradiance_atlas[taps.texels.z],
+                    irradiance_atlas[taps.texels.w]) * taps.weights;
+    if (sum.w <= 0.0) return vec4(0.0);
+
+    vec3 from_probe = (query.sample_position - pose.position) / query.size_m;
+    float facing = 0.5 + 0.5 * dot(normalize_or(pose.position - query.position, query.normal), query.normal);
+    float wrap = RELOCATION ? affinity(world_from_probe[2], from_probe, query.normal) : facing * facing + 0.2;
+    float weight = wrap * chebyshev_visibility(slot, from_probe * world_from_probe, length(from_probe) / MAX_DEPTH_CELLS);
+    // A probe that a quarter of the clients see is fully valid, so that neighbouring cells agree on it.
+    float validity = min(float(link >> LINK_STRENGTH_SHIFT) / 64.0, 1.0);
+    weight = SQUARED_VALIDITY ? weight * max(weight * validity, field.min_weight) : max(weight, field.min_weight) * validity;
+    if (weight < field.crush) weight *= weight * weight / (field.crush * field.crush);
+
+    // A probe with few rays yields to its neighbours.
+    const float settled_weight = 16.0;
+    vec3 radiance = sum.rgb / sum.w;
+    return vec4(SQRT_BLENDING ? sqrt(radiance) : radiance, 1.0) * weight * min(sum.w / settled_weight, 1.0);
+}
+
+// (irradiance, 1) from one clipmap, or 0 if interpolation misses there.
+vec4 sample_clipmap(vec3 position, vec3 normal, vec3 view, uint level) {
+    float size_m = cell_size_m(level);
+    FieldQuery query = FieldQuery(position, normal, sample_position(position, normal, view, size_m), size_m);
+    vec3 grid = query.sample_position / size_m;
+    uint cell = find_cell(make_key(ivec3(floor(grid)), level));
+    if (cell == NONE) return vec4(0.0);
+
+    vec4 sum = vec4(0.0);
+    for (uint corner = 0u; corner < CELL_CORNERS; ++corner) {
+        vec3 axes = mix(1.0 - fract(grid), fract(grid), bvec3(corner_offset(corner)));
+        float trilinear = max(axes.x * axes.y * axes.z, 0.001);
+        uvec2 pair = links[cell * CELL_CORNERS + corner];
+        if (pair.x >> LINK_STRENGTH_SHIFT != 0u) sum += trilinear * weigh_probe(pair.x, query);
+        if (ADAPTIVE_PLACEMENT && pair.y >> LINK_STRENGTH_SHIFT != 0u) sum += trilinear * weigh_probe(pair.y, query);
+    }
+    if (sum.w < 1e-30) return vec4(0.0);
+    vec3 radiance = sum.rgb / sum.w;
+    return vec4(PI * (SQRT_BLENDING ? radiance * radiance : radiance), 1.0);
+}
+
+// (irradiance, 1), or 0 on a miss. Where one clipmap misses, the next stands in.
+vec4 sample_field(vec3 position, vec3 normal, vec3 view) {
+    Clipmap clipmap = clipmap_at(position);
+    vec4 sum = vec4(0.0);
+    for (uint coarser = 0u; coarser < 2u; ++coarser) {
+        if (coarser == 1u && clipmap.next_share == 0.0 && sum.w > 0.0) break;
+        float share = coarser == 1u ? clipmap.next_share : 1.0 - clipmap.next_share;
+        sum += max(share, 1e-6) * sample_clipmap(position, normal, view, clipmap.level + coarser);
+    }
+    return sum.w > 0.0 ? sum / sum.w : sum;
+}
+
+#endif

@@ -1,0 +1,43 @@
+#version 460
+// Traces the scheduled probe rays into the surface cache.
+#define CACHE_WRITABLE
+#include "gi/probe_field/budget.glsl"
+#include "gi/surface_cache/cache.glsl"
+
+layout(local_size_x = LIST_GROUP) in;
+
+// The share of a probe's rays that go into the hemisphere about its normal.
+float upper_share(Probe probe) {
+    if (!RELOCATION) return 0.5;
+    return probe.flat_surface != 0u ? 15.0 / 16.0 : 0.75;
+}
+
+void main() {
+    uint index = gl_GlobalInvocationID.x;
+    if (index / field.packet_rays >= min(packet_list.count, field.max_packets)) return;
+    ProbePacket packet = packets[index / field.packet_rays];
+    Probe probe = probes[packet.slot];
+    ProbePose pose = poses[packet.slot];
+
+    // Each probe works through a Sobol sequence of its own, so its rays are stratified across frames too.
+    uint number = packet.first_ray + index % field.packet_rays;
+    uint fingerprint = probe_keys[packet.slot / 4u][packet.slot % 4u];
+    vec2 u = sobol(number, fingerprint);
+    float upper = upper_share(probe);
+    float share = u.x < upper ? upper : 1.0 - upper;
+    u.x = u.x < upper ? 0.5 * u.x / upper : 1.0 - 0.5 * (1.0 - u.x) / share;
+    vec3 local = sample_cone(u, 2.0);
+
+    uint seed = hash(fingerprint, number);
+    Ray ray = Ray(pose.position, frame_around(unpack_direction(pose.normal)) * local, 0.0, FAR);
+    Hit hit = trace(ray, TRACE_CLOSEST, seed);
+    ProbeRay result = ProbeRay(pack_direction(local), 0.5 / share, hit.t, RAY_SKY);
+    if (!missed(hit)) {
+        result.cell = visit_cache(ray, hit, seed, RANK_PIXEL - (probe.used & 3u) + 1u);
+        BvhTriangle triangle = triangle_of(hit);
+        bool back = (triangle.flags & TRIANGLE_SINGLE_SIDED) != 0u && dot(front_of(triangle), ray.direction) > 0.0;
+        if (back) result.distance_m = -hit.t;
+    }
+    probe_rays[index] = result;
+    count_rays(1u);
+}

@@ -1,0 +1,41 @@
+#version 460
+// Gives each pixel the light of the nearby blocks that lie on its surface. A pixel with none samples the field itself.
+#include "gi/probe_field/sample.glsl"
+#include "render/gbuffer.glsl"
+#include "render/radiance.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+
+uniform usampler2D blocks;
+layout(rg32ui) writeonly uniform uimage2D out_irradiance;
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(pixel, frame.size))) return;
+    PixelSurface surface = surface_at(pixel);
+    if (surface.depth_m == 0.0) return;
+
+    vec2 among_blocks = (vec2(pixel) - vec2(field.phase)) / float(field.downsample);
+    vec2 f = fract(among_blocks);
+    // Points this far off the pixel's plane are another surface: a fraction of a cell, whose light varies no faster.
+    float tolerance_m = 0.5 * field.cell_per_view_height * view_height_m(surface.position);
+    vec4 sum = vec4(0.0);
+    [[unroll]] for (int i = 0; i < 4; ++i) {
+        ivec2 offset = ivec2(i & 1, i >> 1);
+        ivec2 block = clamp(ivec2(floor(among_blocks)) + offset, ivec2(0), block_count() - 1);
+        uvec4 texel = texelFetch(blocks, block, 0);
+        float depth_m = uintBitsToFloat(texel.z);
+        vec3 apart = unproject(vec2(pixel_of_block(block)) + frame.jitter, depth_m) - surface.position;
+        float facing = max(dot(unpack_direction(texel.w), surface.normal), 0.0);
+        facing *= facing;
+        facing *= facing;
+        vec2 bilinear = mix(1.0 - f, f, bvec2(offset)) + 0.05;
+        float weight = bilinear.x * bilinear.y * facing * facing * saturate(1.0 - abs(dot(apart, surface.normal)) / tolerance_m);
+        if (depth_m > 0.0) sum += vec4(unpack_radiance(texel), 1.0) * weight;
+    }
+    if (sum.w < 1e-5) {
+        vec4 own = sample_field(surface.position, surface.normal, towards_camera(surface.position));
+        if (own.w > 0.0) sum = own;
+    }
+    imageStore(out_irradiance, pixel, pack_radiance(sum.w > 0.0 ? sum.rgb / sum.w : vec3(0.0)));
+}

@@ -1,0 +1,70 @@
+#version 460
+// Lights each requested point: direct light by a shadow ray, and the rest by one bounce ray into the cache.
+#define CACHE_WRITABLE
+#include "gi/surface_cache/cache.glsl"
+#include "render/direct_light.glsl"
+#include "render/radiance.glsl"
+
+layout(local_size_x = LIST_GROUP) in;
+layout(constant_id = 8) const bool TRACE_BOUNCE = true;
+
+const uint MAX_DEPTH = 32u;
+const uint CANDIDATES = 2u;
+
+// The plane of a hit, if it passes through the cell that the ray left.
+CacheWall wall_of(Contact contact, CacheRequest request, CacheAddress address) {
+    float cells_per_m = exp2(float(-request.level));
+    uint normal = pack_direction(contact.normal) | 1u;
+    float offset = dot(address.local + (contact.position - request.position) * cells_per_m, unpack_direction(normal));
+    bool crosses = contact.t * cells_per_m < 1.0 && abs(offset) < 0.5 * dot(abs(contact.normal), vec3(1.0));
+    // Set back a little, so that points on the wall itself are in front of it.
+    return CacheWall(crosses ? normal : 0u, offset - 0.001);
+}
+
+// Follows the bounce ray. Its hit may become a request for the next frame, which is how surfaces that no gather sees
+// are kept lit, and how light reaches any depth.
+void bounce(CacheRequest request, CacheAddress address, vec3 direction, inout uint seed, inout CacheSample result) {
+    Ray ray = Ray(request.position, direction, 0.0, FAR);
+    Hit hit = trace(ray, TRACE_CLOSEST, seed);
+    if (missed(hit)) {
+        result.incoming = capped_sky_radiance(direction);
+        return;
+    }
+    Contact contact = contact_of(ray, hit);
+    int level = cache_level(contact.position, hit.t, cache.bounce_coarseness);
+    uint slot = find_cache_cell(cache_address(contact.position, contact.normal, level));
+    if (is_lit(slot)) result.incoming = cache_cells[slot].reflected;
+    result.wall = wall_of(contact, request, address);
+
+    float chance = min(request_chance(slot, cache.continuation), float(cache.walkers) / float(served_count()));
+    if (request.depth < MAX_DEPTH && random(seed) < chance) request_light(hit, contact, level, seed, request.depth + 1u);
+}
+
+void main() {
+    uint index = gl_GlobalInvocationID.x;
+    if (index >= served_count()) return;
+    CacheRequest request = served_requests[index];
+    Contact contact = Contact(request.position, unpack_direction(request.normal), 0.0);
+    CacheAddress address = cache_address(contact.position, contact.normal, request.level);
+
+    // The cache holds one radiance for all directions, so a glossy surface is stored as a matte one as bright.
+    Surface surface = surface_of(request.hit, contact, 0.125 * exp2(float(request.level)), scene.lambert != 0u);
+    vec3 albedo = reflectance(surface, surface.normal);
+    surface = Surface(surface.normal, albedo, vec3(0.0), 0.0, 1.0, 0.0, NONE);
+
+    uint rays = 0u, seed = request.seed;
+    Sampler numbers = Sampler(0u, seed);
+    vec3 direct = sanitize(direct_light(surface, contact, surface.normal, true, CANDIDATES, numbers, rays));
+    CacheSample result = CacheSample(NONE, 0u, albedo, direct, vec3(-1.0), CacheWall(0u, 0.0));
+    if (TRACE_BOUNCE) {
+        ++rays;
+        bounce(request, address, frame_around(contact.normal) * sample_cosine(next_2d(numbers)), seed, result);
+    }
+
+    bool room;
+    result.cell = insert_cache_cell(address, result.wall, room);
+    if (!room) result.wall.normal = 0u;
+    if (result.cell != NONE) result.next = atomicExchange(cache_cells[result.cell].newest, index + 1u);
+    cache_samples[index] = result;
+    count_rays(rays);
+}

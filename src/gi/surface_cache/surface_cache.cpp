@@ -1,0 +1,79 @@
+#include "gi/surface_cache/surface_cache.hpp"
+
+#include "gi/surface_cache/params.h"
+
+namespace lambent::gi {
+
+SurfaceCache::SurfaceCache(Options& options)
+    : capacity_(options.add<uint>({.name = "cache.cells",
+                                   .initial = 1u << 19,
+                                   .range = {1u << 12, 1u << 21},
+                                   .presets = {{Preset::low, 1u << 18}, {Preset::high, 1u << 21}},
+                                   .help = "Room in the surface cache, rounded up to a power of two."})),
+      cone_(options.add<float>({.name = "cache.cone",
+                                .initial = 0.07f,
+                                .range = {0.005f, 1.0f},
+                                .help = "A cache cell's size over the length of the ray that reads it."})),
+      detail_(options.add<float>({.name = "cache.detail",
+                                  .initial = 0.025f,
+                                  .range = {0.002f, 1.0f},
+                                  .help = "A cache cell's least size, over the picture's height at its distance."})),
+      bounce_coarseness_(options.add<float>(
+          {.name = "cache.bounce_coarseness",
+           .initial = 2.5f,
+           .range = {1.0f, 16.0f},
+           .help = "How much larger the cells of later bounces are. Higher spreads light sooner but less exactly."})),
+      refresh_(options.add<float>({.name = "cache.refresh",
+                                   .initial = 0.2f,
+                                   .range = {0.0f, 1.0f},
+                                   .help = "The share of a gather's ray hits that are lit afresh."})),
+      continuation_(options.add<float>({.name = "cache.continuation",
+                                        .initial = 0.5f,
+                                        .range = {0.0f, 1.0f},
+                                        .help = "The share of bounce rays whose hits are lit in the next frame."})),
+      window_(options.add<float>({.name = "cache.window",
+                                  .initial = 8.0f,
+                                  .range = {1.0f, 256.0f},
+                                  .help = "Samples that a cache cell averages. Higher is smoother but lags."})) {}
+
+void SurfaceCache::begin(const render::FrameContext& context, uint max_rays) {
+    gpu::Graph& graph = context.graph;
+    const uint walkers = max_rays / 2;
+    const uint capacity = max_rays + walkers + walkers / 8;  // the count of walkers is random
+    const bool fresh = !gpu_.keys;
+    if (fresh) {
+        gpu_ = {.keys = graph.buffer<uint>(slots()),
+                .cells = graph.buffer<CacheCell>(slots()),
+                .samples = graph.buffer<CacheSample>(capacity),
+                .requests = {graph.list<CacheRequest>(capacity), graph.list<CacheRequest>(capacity)}};
+    }
+    if (std::exchange(gpu_.hurry, context.hurry) != context.hurry || fresh) {
+        graph.assign(gpu_.params, std::vector{CacheParams{slots(), capacity, walkers, *cone_, *detail_, *bounce_coarseness_,
+                                                          *refresh_, *continuation_, context.hurry ? 1.0f : *window_}});
+    }
+    if (context.change >= scene::Change::layout) graph.clear_list(gpu_.requests.current);
+    graph.clear_list(gpu_.requests.previous);
+    graph.compute("surface_cache/evict").use(context.inputs).use(bundle()).dispatch(slots() / CACHE_SWEEP_FRAMES);
+}
+
+void SurfaceCache::update(const render::FrameContext& context, const std::function<void()>& find_bounce) {
+    gpu_.requests.advance();
+    context.graph.compute("surface_cache/light")
+        .use(context.inputs)
+        .use(bundle())
+        .use({.constants = {{"TRACE_BOUNCE", !find_bounce}}})
+        .dispatch_over(served());
+    if (find_bounce) find_bounce();
+    context.graph.compute("surface_cache/resolve").use(context.inputs).use(bundle()).dispatch_over(served());
+}
+
+gpu::Bundle SurfaceCache::bundle() const {
+    return {{{"cache", gpu_.params},
+             {"cache_keys", gpu_.keys, true},
+             {"cache_cells", gpu_.cells, true},
+             {"cache_samples", gpu_.samples, true},
+             {"cache_queue", gpu_.requests.current, true},
+             {"cache_served", served()}}};
+}
+
+}  // namespace lambent::gi

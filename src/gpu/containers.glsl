@@ -1,0 +1,56 @@
+// Lists and hash tables in buffers. They are macros because GLSL cannot pass a buffer to a function.
+#ifndef LAMBENT_GPU_CONTAINERS_GLSL
+#define LAMBENT_GPU_CONTAINERS_GLSL
+
+#include "gpu/random.glsl"
+
+// Reserves an item of a WorkList and sets `index` to it. Each group of the list's dispatch takes `per_group` items.
+#define LIST_APPEND(list, index, per_group)                                                \
+    {                                                                                      \
+        index = atomicAdd(list.count, 1u);                                                 \
+        if (index % (per_group) == 0u) atomicMax(list.groups.x, index / (per_group) + 1u); \
+    }
+
+// A hash table is an array of nonzero fingerprints (0 is a free slot) in buckets of 16, beside an array of payloads.
+// A key lives anywhere in its one bucket, so removal is writing 0. No pass may both insert and remove.
+const uint BUCKET_SLOTS = 16u;
+
+struct Key {
+    uint home;         // chooses the bucket
+    uint fingerprint;  // independent of `home`, so that two keys are confused about once in 2^32 per bucket entry
+};
+
+Key make_key(ivec3 cell, uint kind) {
+    uvec3 c = uvec3(cell);
+    return Key(hash(hash(hash(c.x + kind * 0x9e3779b9u) + c.y) + c.z),
+               max(hash(hash(hash(hash(kind) + c.z) + c.x) + c.y), 1u));
+}
+
+Key derive_key(Key parent, uint branch) {
+    return Key(hash(parent.home + branch), max(hash(parent.fingerprint ^ hash(branch)), 1u));
+}
+
+// Defines uint name(Key): the key's slot in `keys` (a uvec4 array of `slots` fingerprints, a power of two), or NONE.
+#define DEFINE_TABLE_FIND(name, keys, slots)                                 \
+    uint name(Key key) {                                                     \
+        uint first = (key.home * BUCKET_SLOTS) & ((slots)-1u);               \
+        for (uint slot = first; slot < first + BUCKET_SLOTS; slot += 4u) {   \
+            bvec4 match = equal(keys[slot / 4u], uvec4(key.fingerprint));    \
+            if (any(match)) return slot + (match.x ? 0u : match.y ? 1u : match.z ? 2u : 3u); \
+        }                                                                    \
+        return NONE;                                                         \
+    }
+
+// Defines uint name(Key), which finds or adds the key. NONE means that its bucket is full.
+#define DEFINE_TABLE_INSERT(name, find, keys, slots)                                    \
+    uint name(Key key) {                                                                \
+        uint found = find(key);                                                         \
+        uint first = (key.home * BUCKET_SLOTS) & ((slots)-1u);                          \
+        for (uint slot = first; found == NONE && slot < first + BUCKET_SLOTS; ++slot) { \
+            uint held = atomicCompSwap(keys[slot / 4u][slot % 4u], 0u, key.fingerprint); \
+            if (held == 0u || held == key.fingerprint) found = slot;                    \
+        }                                                                               \
+        return found;                                                                   \
+    }
+
+#endif

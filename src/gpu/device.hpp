@@ -1,0 +1,90 @@
+#pragma once
+
+#include <lambent/lambent.h>
+
+#include <cstdint>
+#include <utility>
+
+namespace lambent::gpu {
+
+// clang-format off
+#define LAMBENT_DEVICE_FUNCTIONS(X)                                                                                   \
+    X(AllocateMemory) X(FreeMemory) X(MapMemory)                                                                      \
+    X(CreateBuffer) X(DestroyBuffer) X(GetBufferMemoryRequirements) X(BindBufferMemory)                               \
+    X(CreateImage) X(DestroyImage) X(GetImageMemoryRequirements) X(BindImageMemory)                                   \
+    X(CreateImageView) X(DestroyImageView) X(CreateSampler) X(DestroySampler)                                         \
+    X(CreateShaderModule) X(DestroyShaderModule) X(CreateComputePipelines) X(DestroyPipeline)                         \
+    X(CreatePipelineLayout) X(DestroyPipelineLayout) X(CreateDescriptorSetLayout) X(DestroyDescriptorSetLayout)       \
+    X(CreatePipelineCache) X(DestroyPipelineCache) X(GetPipelineCacheData)                                            \
+    X(CreateDescriptorPool) X(DestroyDescriptorPool) X(ResetDescriptorPool) X(AllocateDescriptorSets)                 \
+    X(UpdateDescriptorSets) X(CreateQueryPool) X(DestroyQueryPool) X(GetQueryPoolResults)                             \
+    X(CmdBindPipeline) X(CmdBindDescriptorSets) X(CmdPushConstants) X(CmdDispatch) X(CmdDispatchIndirect)             \
+    X(CmdPipelineBarrier) X(CmdFillBuffer) X(CmdUpdateBuffer) X(CmdCopyBuffer) X(CmdCopyBufferToImage)                \
+    X(CmdClearColorImage) X(CmdResetQueryPool) X(CmdWriteTimestamp)
+// clang-format on
+
+// Throws the Error that fits a failed Vulkan call.
+void check(VkResult result, const char* doing);
+
+// Switches on the features that the kernels use.
+void enable_features(VkPhysicalDeviceFeatures& core, VkPhysicalDeviceVulkan12Features& vulkan12);
+
+// Which total a resource's memory and a pass's time count towards.
+enum class Account { base, gi };
+
+// The host's device, with its functions loaded through the host's loader.
+class Device {
+public:
+    explicit Device(const lmb_device_desc& desc);
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+
+    // A memory type that has `required`, and `preferred` too if there is one.
+    uint32_t memory_type(uint32_t allowed, VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred) const;
+
+    VkDevice handle;
+    VkPhysicalDeviceProperties properties{};
+    uint32_t timestamp_bits = 0;
+    uint64_t allocated_bytes[2] = {};  // by Account
+
+#define LAMBENT_DECLARE(name) PFN_vk##name name = nullptr;
+    LAMBENT_DEVICE_FUNCTIONS(LAMBENT_DECLARE)
+#undef LAMBENT_DECLARE
+
+private:
+    VkPhysicalDeviceMemoryProperties memory_{};
+};
+
+// Owns one Vulkan object of a device.
+template <class Handle>
+class Owned {
+public:
+    using Destroy = void(VKAPI_PTR*)(VkDevice, Handle, const VkAllocationCallbacks*);
+
+    Owned() = default;
+    Owned(VkDevice device, Handle handle, Destroy destroy) : device_(device), handle_(handle), destroy_(destroy) {}
+    template <class Info, class Create>
+    Owned(const Device& device, Create create, Destroy destroy, const Info& info, const char* doing)
+        : device_(device.handle), destroy_(destroy) {
+        check(create(device_, &info, nullptr, &handle_), doing);
+    }
+    Owned(Owned&& other) noexcept { *this = std::move(other); }
+    Owned& operator=(Owned&& other) noexcept {
+        std::swap(device_, other.device_);
+        std::swap(handle_, other.handle_);
+        std::swap(destroy_, other.destroy_);
+        return *this;
+    }
+    ~Owned() {
+        if (destroy_) destroy_(device_, handle_, nullptr);
+    }
+
+    const Handle& operator*() const { return handle_; }
+
+private:
+    VkDevice device_{};
+    Handle handle_{};
+    Destroy destroy_{};
+};
+
+}  // namespace lambent::gpu

@@ -1,0 +1,209 @@
+#include "gpu/graph.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+
+namespace lambent::gpu {
+namespace {
+
+constexpr VkPipelineStageFlags own_stages =
+    VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
+constexpr VkPipelineStageFlags all_stages = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+constexpr VkAccessFlags any_access = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
+constexpr size_t max_inline_upload = 65536;  // vkCmdUpdateBuffer's limit
+constexpr size_t max_kept_stats = 64;
+
+std::filesystem::path utf8_path(const char* text) {
+    return text ? std::filesystem::path(reinterpret_cast<const char8_t*>(text)) : std::filesystem::path();
+}
+
+Owned<VkSampler> make_sampler(const Device& device, VkFilter filter) {
+    const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                   .magFilter = filter,
+                                   .minFilter = filter,
+                                   .addressModeU = VK_SAMPLER_ADDRESS_MODE_REPEAT,
+                                   .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
+    return {device, device.CreateSampler, device.DestroySampler, info, "creating a sampler"};
+}
+
+}  // namespace
+
+Graph::Graph(const lmb_device_desc& desc)
+    : device_(desc),
+      pipelines_(device_, utf8_path(desc.pipeline_cache_path)),
+      linear_sampler_(make_sampler(device_, VK_FILTER_LINEAR)),
+      nearest_sampler_(make_sampler(device_, VK_FILTER_NEAREST)) {
+    require(desc.frames_in_flight >= 1 && desc.frames_in_flight <= 8, "frames_in_flight is {}, but must be 1 to 8",
+            desc.frames_in_flight);
+    for (uint32_t i = 0; i < desc.frames_in_flight; ++i) slots_.emplace_back(device_);
+}
+
+void Graph::begin_frame(VkCommandBuffer commands) {
+    retire(slot());
+    commands_ = commands;
+    account_ = Account::base;
+    barrier(all_stages, own_stages);
+    slot().begin(commands, frame_);
+}
+
+void Graph::end_frame() {
+    finish_transfers();
+    for (const lmb_image& image : borrowed_) change_layout(image.image, VK_IMAGE_LAYOUT_GENERAL, image.layout_after);
+    borrowed_.clear();
+    barrier(own_stages, all_stages | VK_PIPELINE_STAGE_HOST_BIT);
+    const uint64_t gi_bytes = device_.allocated_bytes[static_cast<int>(Account::gi)];
+    const uint64_t bytes = device_.allocated_bytes[static_cast<int>(Account::base)] + gi_bytes;
+    slot().on_completion([=](FrameStats& stats) {
+        stats.memory_bytes = bytes;
+        stats.gi_memory_bytes = gi_bytes;
+    });
+    ++frame_;
+}
+
+void Graph::abandon_frame() {
+    borrowed_.clear();
+    slot().discard();
+}
+
+void Graph::retire(FrameSlot& slot) {
+    if (!slot.in_flight()) return;
+    finished_.push_back(slot.retire());
+    if (finished_.size() > max_kept_stats) finished_.pop_front();
+}
+
+void Graph::retire_all() {
+    for (size_t i = 0; i < slots_.size(); ++i) retire(slots_[(frame_ + i) % slots_.size()]);
+}
+
+std::optional<FrameStats> Graph::pop_stats() {
+    if (finished_.empty()) return std::nullopt;
+    FrameStats stats = std::move(finished_.front());
+    finished_.pop_front();
+    return stats;
+}
+
+void Graph::charge(Account account) {
+    finish_transfers();
+    account_ = account;
+}
+
+Pass Graph::compute(std::string_view kernel_name) {
+    const auto kernels = embedded_kernels();
+    const auto kernel = std::ranges::find(kernels, kernel_name, &Kernel::name);
+    if (kernel == kernels.end()) fail(LMB_ERROR_INTERNAL, "there is no kernel '{}'", kernel_name);
+    return {*this, *kernel};
+}
+
+Buffer Graph::allocate(size_t bytes) {
+    return std::make_shared<Resource>(device_, account_, bytes, Resource::Memory::device);
+}
+
+Image Graph::image(const ImageDesc& desc) {
+    auto made = std::make_shared<Resource>(device_, account_, desc);
+    change_layout(made->image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+    begin_transfer(made, true);
+    const VkClearColorValue zero{};
+    device_.CmdClearColorImage(commands_, made->image, VK_IMAGE_LAYOUT_GENERAL, &zero, 1, &whole_image);
+    return made;
+}
+
+Image Graph::borrow(const lmb_image& image) {
+    change_layout(image.image, image.layout_before, VK_IMAGE_LAYOUT_GENERAL);
+    borrowed_.push_back(image);
+    return std::make_shared<Resource>(image);
+}
+
+void Graph::upload(const Buffer& target, std::span<const std::byte> bytes) {
+    if (bytes.size() > max_inline_upload) {
+        std::ranges::copy(bytes, stage(target, bytes.size()).begin());
+        return;
+    }
+    begin_transfer(target, true);
+    device_.CmdUpdateBuffer(commands_, target->buffer, 0, bytes.size(), bytes.data());
+}
+
+std::span<std::byte> Graph::stage(const std::shared_ptr<Resource>& target, size_t bytes) {
+    begin_transfer(target, true);
+    const auto staging = std::make_shared<Resource>(device_, account_, bytes, Resource::Memory::host);
+    slot().keep(staging);
+    if (target->buffer) {
+        const VkBufferCopy region{.size = bytes};
+        device_.CmdCopyBuffer(commands_, staging->buffer, target->buffer, 1, &region);
+    } else {
+        const ImageDesc& shape = target->shape;
+        const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, std::max(shape.layers, 1u)},
+                                       .imageExtent = {shape.size.x, shape.size.y, 1}};
+        device_.CmdCopyBufferToImage(commands_, staging->buffer, target->image, VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+    }
+    return {static_cast<std::byte*>(staging->mapped), bytes};
+}
+
+void Graph::clear(const Buffer& target) {
+    begin_transfer(target, true);
+    device_.CmdFillBuffer(commands_, target->buffer, 0, VK_WHOLE_SIZE, 0);
+}
+
+void Graph::read_back(const Buffer& source, std::function<void(const void*, FrameStats&)> receive) {
+    // Host buffers are reused, because allocating one costs more than a whole frame's recording.
+    const auto spare = std::ranges::find_if(spare_readbacks_, [&](const Buffer& candidate) {
+        return candidate.use_count() == 1 && candidate->bytes == source->bytes;
+    });
+    const Buffer copy = spare != spare_readbacks_.end()
+                            ? *spare
+                            : spare_readbacks_.emplace_back(
+                                  std::make_shared<Resource>(device_, account_, source->bytes, Resource::Memory::host));
+    begin_transfer(source, false);
+    const VkBufferCopy region{.size = source->bytes};
+    device_.CmdCopyBuffer(commands_, source->buffer, copy->buffer, 1, &region);
+    slot().on_completion([copy, receive = std::move(receive)](FrameStats& stats) { receive(copy->mapped, stats); });
+}
+
+// Vulkan guarantees linear filtering only for some formats.
+VkSampler Graph::sampler_for(VkFormat format) const {
+    const bool filterable = format == VK_FORMAT_R8G8B8A8_UNORM || format == VK_FORMAT_R8G8B8A8_SRGB ||
+                            format == VK_FORMAT_R16G16B16A16_SFLOAT;
+    return filterable ? *linear_sampler_ : *nearest_sampler_;
+}
+
+void Graph::synchronise(std::span<const Access> accesses) {
+    const bool hazard = std::ranges::any_of(accesses, [&](const Access& access) {
+        return access.resource->write_epoch == epoch_ || (access.write && access.resource->read_epoch == epoch_);
+    });
+    if (hazard) barrier(own_stages, own_stages);
+    for (const Access& access : accesses) {
+        (access.write ? access.resource->write_epoch : access.resource->read_epoch) = epoch_;
+        slot().keep(access.resource);
+    }
+}
+
+void Graph::begin_transfer(const std::shared_ptr<Resource>& resource, bool write) {
+    const Access access{resource, write};
+    synchronise({&access, 1});
+    untimed_transfers_ = true;
+}
+
+void Graph::finish_transfers() {
+    if (std::exchange(untimed_transfers_, false)) slot().timestamp("transfers", account_);
+}
+
+void Graph::barrier(VkPipelineStageFlags after, VkPipelineStageFlags before) {
+    const VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT, any_access};
+    device_.CmdPipelineBarrier(commands_, after, before, 0, 1, &memory, 0, nullptr, 0, nullptr);
+    ++epoch_;
+}
+
+void Graph::change_layout(VkImage image, VkImageLayout from, VkImageLayout to) const {
+    const VkImageMemoryBarrier change{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                      .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                                      .dstAccessMask = any_access,
+                                      .oldLayout = from,
+                                      .newLayout = to,
+                                      .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                      .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                      .image = image,
+                                      .subresourceRange = whole_image};
+    device_.CmdPipelineBarrier(commands_, all_stages, all_stages, 0, 0, nullptr, 0, nullptr, 1, &change);
+}
+
+}  // namespace lambent::gpu

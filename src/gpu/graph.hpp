@@ -1,0 +1,105 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "gpu/frame_slot.hpp"
+#include "gpu/pass.hpp"
+#include "gpu/pipelines.hpp"
+
+namespace lambent::gpu {
+
+// Records passes and transfers into the host's command buffer, in the order written, with the barriers that their
+// declared accesses need and a timestamp after each. Images stay in the general layout.
+class Graph {
+public:
+    explicit Graph(const lmb_device_desc& desc);
+
+    void begin_frame(VkCommandBuffer commands);
+    void end_frame();
+    // Forgets a frame that failed part of the way through.
+    void abandon_frame();
+    // The host promises that every recorded frame has finished.
+    void retire_all();
+    std::optional<FrameStats> pop_stats();
+
+    // Passes and resources from here on count towards `account`.
+    void charge(Account account);
+
+    Pass compute(std::string_view kernel_name);
+
+    // New resources hold zeros.
+    template <class T>
+    Buffer buffer(size_t count = 1) {
+        Buffer made = allocate(std::max<size_t>(count, 1) * sizeof(T));
+        clear(made);
+        return made;
+    }
+    // An empty WorkList, followed by room for the items.
+    template <class T>
+    Buffer list(size_t capacity) {
+        Buffer made = allocate(sizeof(WorkList) + capacity * sizeof(T));
+        clear_list(made);
+        return made;
+    }
+    Image image(const ImageDesc& desc);
+    // Makes `target` start with `items`, replacing it if it is null or too small.
+    template <class T>
+    void assign(Buffer& target, const std::vector<T>& items) {
+        const size_t bytes = std::max<size_t>(items.size(), 1) * sizeof(T);
+        if (!target || target->bytes < bytes) target = allocate(bytes);
+        if (!items.empty()) upload(target, std::as_bytes(std::span(items)));
+    }
+
+    // Memory to fill before the frame ends, which overwrites the start of a buffer or a whole image.
+    std::span<std::byte> stage(const std::shared_ptr<Resource>& target, size_t bytes);
+    void upload(const Buffer& target, std::span<const std::byte> bytes);
+    template <class T>
+    void set(const Buffer& target, const T& value) {
+        upload(target, std::as_bytes(std::span(&value, 1)));
+    }
+    void clear(const Buffer& target);
+    // Empties the WorkList at the start of a buffer.
+    void clear_list(const Buffer& list) { set(list, WorkList{.groups = {0, 1, 1}}); }
+
+    // Calls `receive` with the buffer's contents as of now, once this frame has finished.
+    void read_back(const Buffer& source, std::function<void(const void*, FrameStats&)> receive);
+
+    // Makes the host's image usable until the end of the frame.
+    Image borrow(const lmb_image& image);
+
+private:
+    friend class Pass;
+    struct Access {
+        const std::shared_ptr<Resource>& resource;
+        bool write;
+    };
+
+    FrameSlot& slot() { return slots_[frame_ % slots_.size()]; }
+    Buffer allocate(size_t bytes);
+    VkSampler sampler_for(VkFormat format) const;
+    void synchronise(std::span<const Access> accesses);
+    void begin_transfer(const std::shared_ptr<Resource>& resource, bool write);
+    void finish_transfers();
+    void barrier(VkPipelineStageFlags after, VkPipelineStageFlags before);
+    void change_layout(VkImage image, VkImageLayout from, VkImageLayout to) const;
+    void retire(FrameSlot& slot);
+
+    Device device_;
+    Pipelines pipelines_;
+    Owned<VkSampler> linear_sampler_;
+    Owned<VkSampler> nearest_sampler_;
+    std::vector<Buffer> spare_readbacks_;
+    std::vector<FrameSlot> slots_;
+    std::deque<FrameStats> finished_;
+    std::vector<lmb_image> borrowed_;
+    VkCommandBuffer commands_ = nullptr;
+    uint64_t frame_ = 0;
+    uint64_t epoch_ = 1;  // counts barriers
+    Account account_ = Account::base;
+    bool untimed_transfers_ = false;
+};
+
+}  // namespace lambent::gpu

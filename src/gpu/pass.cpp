@@ -1,0 +1,101 @@
+#include "gpu/pass.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "gpu/graph.hpp"
+
+namespace lambent::gpu {
+
+Pass::Pass(Graph& graph, const Kernel& kernel)
+    : graph_(graph), kernel_(kernel), bound_(kernel.bindings.size()), constants_(kernel.constants.size()) {}
+
+bool Pass::bind(const Bundle::Entry& entry) {
+    const auto binding = std::ranges::find(kernel_.bindings, entry.name, &KernelBinding::name);
+    if (binding == kernel_.bindings.end()) return false;
+    if (binding->writable && !entry.write) {
+        fail(LMB_ERROR_INTERNAL, "{} may write '{}', which its pass only reads", kernel_.name, entry.name);
+    }
+    bound_[static_cast<size_t>(binding - kernel_.bindings.begin())] = entry.resource;
+    return true;
+}
+
+void Pass::bind_required(const Bundle::Entry& entry) {
+    if (!bind(entry)) fail(LMB_ERROR_INTERNAL, "{} does not use '{}'", kernel_.name, entry.name);
+}
+
+Pass& Pass::read(std::string_view name, const std::shared_ptr<Resource>& resource) {
+    bind_required({name, resource, false});
+    return *this;
+}
+
+Pass& Pass::write(std::string_view name, const std::shared_ptr<Resource>& resource) {
+    bind_required({name, resource, true});
+    return *this;
+}
+
+Pass& Pass::use(const Bundle& bundle) {
+    for (const Bundle::Entry& entry : bundle.resources) bind(entry);
+    for (const auto& [name, value] : bundle.constants) {
+        const auto constant = std::ranges::find(kernel_.constants, name, &KernelConstant::name);
+        if (constant == kernel_.constants.end()) continue;
+        constants_[static_cast<size_t>(constant - kernel_.constants.begin())] = value;
+    }
+    return *this;
+}
+
+void Pass::prepare(const Buffer& arguments) {
+    if (kernel_.push_constant_bytes != push_.size()) {
+        fail(LMB_ERROR_INTERNAL, "{} takes {} bytes of parameters, not {}", kernel_.name, kernel_.push_constant_bytes,
+             push_.size());
+    }
+    const Device& vk = graph_.device_;
+    const Pipeline& pipeline = graph_.pipelines_.get(kernel_, constants_);
+    VkDescriptorSet set = graph_.slot().allocate_set(*pipeline.set_layout);
+
+    std::vector<Graph::Access> accesses;
+    std::vector<VkDescriptorBufferInfo> buffers(bound_.size());
+    std::vector<VkDescriptorImageInfo> images(bound_.size());
+    std::vector<VkWriteDescriptorSet> writes;
+    for (size_t i = 0; i < bound_.size(); ++i) {
+        const KernelBinding& binding = kernel_.bindings[i];
+        if (!bound_[i]) fail(LMB_ERROR_INTERNAL, "{} needs '{}'", kernel_.name, binding.name);
+        accesses.push_back({bound_[i], binding.writable});
+        buffers[i] = {bound_[i]->buffer, 0, bound_[i]->bytes};
+        images[i] = {graph_.sampler_for(bound_[i]->shape.format), bound_[i]->view, VK_IMAGE_LAYOUT_GENERAL};
+        writes.push_back({VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set, binding.binding, 0, 1, binding.type,
+                          &images[i], &buffers[i]});
+    }
+    if (arguments) accesses.push_back({arguments, false});
+    vk.UpdateDescriptorSets(vk.handle, static_cast<uint32_t>(writes.size()), writes.data(), 0, nullptr);
+
+    graph_.finish_transfers();
+    graph_.synchronise(accesses);
+    VkCommandBuffer commands = graph_.commands_;
+    vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline.handle);
+    vk.CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline.layout, 0, 1, &set, 0, nullptr);
+    if (!push_.empty()) {
+        vk.CmdPushConstants(commands, *pipeline.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, kernel_.push_constant_bytes,
+                            push_.data());
+    }
+}
+
+void Pass::dispatch(uvec2 threads) {
+    const uvec2 group(kernel_.group_size[0], kernel_.group_size[1]);
+    const uvec2 groups = (threads + group - 1u) / group;
+    const Device& vk = graph_.device_;
+    if (groups.x > vk.properties.limits.maxComputeWorkGroupCount[0]) {
+        fail(LMB_ERROR_UNSUPPORTED, "{} threads are more than {} runs at once", threads.x, vk.properties.deviceName);
+    }
+    prepare(nullptr);
+    vk.CmdDispatch(graph_.commands_, groups.x, groups.y, 1);
+    graph_.slot().timestamp(kernel_.name, graph_.account_);
+}
+
+void Pass::dispatch_over(const Buffer& list) {
+    prepare(list);
+    graph_.device_.CmdDispatchIndirect(graph_.commands_, list->buffer, 0);
+    graph_.slot().timestamp(kernel_.name, graph_.account_);
+}
+
+}  // namespace lambent::gpu

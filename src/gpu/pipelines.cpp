@@ -1,0 +1,111 @@
+#include "gpu/pipelines.hpp"
+
+#include <fstream>
+#include <random>
+#include <sstream>
+#include <string>
+
+namespace lambent::gpu {
+namespace {
+
+// A cache file is the hash of its data on one line, then the data: drivers need not survive damaged data.
+std::string checksum(const std::string& data) {
+    return std::to_string(std::hash<std::string>{}(data));
+}
+
+std::string read_cache(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    std::string expected;
+    std::getline(file, expected);
+    std::ostringstream data;
+    data << file.rdbuf();
+    return checksum(data.str()) == expected ? data.str() : std::string();
+}
+
+}  // namespace
+
+Pipelines::Pipelines(const Device& device, std::filesystem::path cache_file)
+    : device_(device), cache_file_(std::move(cache_file)) {
+    const std::string data = read_cache(cache_file_);
+    loaded_bytes_ = data.size();
+    const VkPipelineCacheCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO, .initialDataSize = data.size(), .pInitialData = data.data()};
+    cache_ = {device, device.CreatePipelineCache, device.DestroyPipelineCache, info, "creating the pipeline cache"};
+}
+
+Pipelines::~Pipelines() {
+    try {
+        if (!cache_file_.empty()) save();
+    } catch (const std::exception&) {
+        // An unwritable cache only costs the next run its compile time.
+    }
+}
+
+void Pipelines::save() const {
+    size_t size = 0;
+    check(device_.GetPipelineCacheData(device_.handle, *cache_, &size, nullptr), "sizing the pipeline cache");
+    if (size == loaded_bytes_) return;
+    std::string data(size, '\0');
+    check(device_.GetPipelineCacheData(device_.handle, *cache_, &size, data.data()), "reading the pipeline cache");
+    data.resize(size);
+
+    // Renamed into place, because several processes may finish at once.
+    std::filesystem::path temporary = cache_file_;
+    temporary += "." + std::to_string(std::random_device{}());
+    if (cache_file_.has_parent_path()) std::filesystem::create_directories(cache_file_.parent_path());
+    std::ofstream(temporary, std::ios::binary) << checksum(data) << '\n' << data;
+    std::filesystem::rename(temporary, cache_file_);
+}
+
+const Pipeline& Pipelines::get(const Kernel& kernel, const std::vector<uint32_t>& constants) {
+    auto key = std::pair(&kernel, constants);
+    if (const auto found = pipelines_.find(key); found != pipelines_.end()) return found->second;
+    return pipelines_.emplace(std::move(key), create(kernel, constants)).first->second;
+}
+
+Pipeline Pipelines::create(const Kernel& kernel, const std::vector<uint32_t>& constants) const {
+    const Device& vk = device_;
+    constexpr const char* doing = "creating a pipeline";
+    Pipeline pipeline;
+
+    std::vector<VkDescriptorSetLayoutBinding> bindings;
+    for (const KernelBinding& binding : kernel.bindings) {
+        bindings.push_back({binding.binding, binding.type, 1, VK_SHADER_STAGE_COMPUTE_BIT});
+    }
+    const VkDescriptorSetLayoutCreateInfo set_info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                                   .bindingCount = static_cast<uint32_t>(bindings.size()),
+                                                   .pBindings = bindings.data()};
+    pipeline.set_layout = {vk, vk.CreateDescriptorSetLayout, vk.DestroyDescriptorSetLayout, set_info, doing};
+
+    const VkPushConstantRange push{VK_SHADER_STAGE_COMPUTE_BIT, 0, kernel.push_constant_bytes};
+    const VkPipelineLayoutCreateInfo layout_info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                                 .setLayoutCount = 1,
+                                                 .pSetLayouts = &*pipeline.set_layout,
+                                                 .pushConstantRangeCount = push.size ? 1u : 0u,
+                                                 .pPushConstantRanges = &push};
+    pipeline.layout = {vk, vk.CreatePipelineLayout, vk.DestroyPipelineLayout, layout_info, doing};
+
+    std::vector<VkSpecializationMapEntry> entries;
+    for (const KernelConstant& constant : kernel.constants) {
+        entries.push_back({constant.id, static_cast<uint32_t>(entries.size() * sizeof(uint32_t)), sizeof(uint32_t)});
+    }
+    const VkSpecializationInfo specialization{static_cast<uint32_t>(entries.size()), entries.data(),
+                                              constants.size() * sizeof(uint32_t), constants.data()};
+    const VkShaderModuleCreateInfo module_info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                               .codeSize = kernel.spirv.size_bytes(),
+                                               .pCode = kernel.spirv.data()};
+    const Owned<VkShaderModule> module(vk, vk.CreateShaderModule, vk.DestroyShaderModule, module_info, doing);
+    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                           .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                                                     .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                                                     .module = *module,
+                                                     .pName = "main",
+                                                     .pSpecializationInfo = &specialization},
+                                           .layout = *pipeline.layout};
+    VkPipeline handle{};
+    check(vk.CreateComputePipelines(vk.handle, *cache_, 1, &info, nullptr, &handle), doing);
+    pipeline.handle = {vk.handle, handle, vk.DestroyPipeline};
+    return pipeline;
+}
+
+}  // namespace lambent::gpu

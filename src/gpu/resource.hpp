@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+
+#include "gpu/device.hpp"
+#include "gpu/shared.h"
+
+namespace lambent::gpu {
+
+struct ImageDesc {
+    VkFormat format;
+    uvec2 size;
+    uint layers = 0;      // 0 for a plain 2D image, else an array
+    bool storage = true;  // whether kernels write it; all images can be sampled
+};
+
+// A buffer or an image. Shared, because each frame in flight keeps alive what it uses.
+class Resource {
+public:
+    enum class Memory { device, host };
+
+    Resource(Device& device, Account account, VkDeviceSize size, Memory memory);
+    Resource(Device& device, Account account, const ImageDesc& desc);
+    // The host's own objects.
+    Resource(VkBuffer borrowed, VkDeviceSize size) : buffer(borrowed), bytes(size) {}
+    explicit Resource(const lmb_image& borrowed);
+    Resource(const Resource&) = delete;
+    Resource& operator=(const Resource&) = delete;
+    ~Resource();
+
+    VkBuffer buffer{};
+    VkDeviceSize bytes = 0;
+    void* mapped = nullptr;  // for host memory
+
+    VkImage image{};
+    VkImageView view{};
+    ImageDesc shape{};
+
+    // The graph's barrier count when this was last read and written: an access needs a barrier if none came since.
+    uint64_t read_epoch = 0;
+    uint64_t write_epoch = 0;
+
+private:
+    void allocate(Device& device, Account account, const VkMemoryRequirements& needs, Memory memory);
+
+    Owned<VkDeviceMemory> memory_;
+    Owned<VkBuffer> buffer_;
+    Owned<VkImage> image_;
+    Owned<VkImageView> view_;
+    uint64_t* account_bytes_ = nullptr;
+    uint64_t allocated_ = 0;
+};
+
+using Buffer = std::shared_ptr<Resource>;
+using Image = std::shared_ptr<Resource>;
+
+// Last frame's copy of something and this frame's.
+struct History {
+    std::shared_ptr<Resource> previous;
+    std::shared_ptr<Resource> current;
+    void advance() { std::swap(previous, current); }
+};
+
+constexpr VkImageSubresourceRange whole_image{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, VK_REMAINING_ARRAY_LAYERS};
+
+}  // namespace lambent::gpu

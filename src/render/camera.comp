@@ -1,0 +1,48 @@
+#version 460
+// Camera rays in place of a rasteriser: writes the G-buffer, and emission with direct light.
+#include "render/direct_light.glsl"
+#include "render/frame.glsl"
+#include "render/params.h"
+#include "render/radiance.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+// clang-format off
+layout(push_constant) uniform Push { CameraParams params; };
+// clang-format on
+layout(r32f) writeonly uniform image2D out_depth;
+layout(r32ui) writeonly uniform uimage2D out_normal;
+layout(rg32ui) writeonly uniform uimage2D out_reflectance;
+layout(rg32ui) writeonly uniform uimage2D out_direct;
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(pixel, frame.size))) return;
+    Sampler numbers = Sampler(frame.sample_index, hash(pixel.x, pixel.y));
+    Ray ray = camera_ray(vec2(pixel) + frame.jitter);
+    Hit hit = trace(ray, camera_flags(), hash(numbers.seed, numbers.index));
+
+    float depth_m = 0.0;
+    vec3 normal = vec3(0.0), tint = vec3(0.0), direct = vec3(0.0);
+    if (missed(hit)) {
+        direct = sky_radiance(ray.direction);
+    } else {
+        Contact contact = contact_of(ray, hit);
+        // Half a pixel, since the jitter filters too; stretched on a slope by the root of its area.
+        float slope = inversesqrt(max(-dot(contact.normal, ray.direction), 0.05));
+        float width_m = 0.5 * slope * view_height_m(contact.position) / float(frame.size.y);
+        Surface surface = surface_of(hit, contact, width_m, scene.lambert != 0u);
+        depth_m = max(-dot(ray.direction, frame.view.world_from_camera[2]) * contact.t, 1e-20);
+        normal = surface.normal;
+        tint = params.aov == AOV_ALBEDO ? surface.base_color : reflectance(surface, -ray.direction);
+        direct = surface.emission;
+        uint rays = 0u;
+        if (params.aov <= AOV_DIRECT) {
+            direct += direct_light(surface, contact, -ray.direction, params.sky_light != 0u, params.candidates, numbers, rays);
+        }
+    }
+    imageStore(out_depth, pixel, vec4(depth_m));
+    imageStore(out_normal, pixel, uvec4(pack_direction(normal)));
+    imageStore(out_reflectance, pixel, pack_radiance(tint));
+    imageStore(out_direct, pixel, pack_radiance(direct));
+}

@@ -1,0 +1,56 @@
+// Light that arrives straight from suns, lamps and emitters, for the real-time methods.
+#ifndef LAMBENT_RENDER_DIRECT_LIGHT_GLSL
+#define LAMBENT_RENDER_DIRECT_LIGHT_GLSL
+
+#include "scene/brdf.glsl"
+#include "scene/lights.glsl"
+
+// Keeps one of several light samples, in proportion to what each would add if nothing shadowed it
+// (Talbot, Cline and Egbert 2005, "Importance Resampling for Global Illumination").
+struct LightReservoir {
+    vec3 direction;
+    float distance_m;
+    vec3 tint;    // the kept sample's reflected light, over its luminance
+    float total;  // luminance of all samples
+    float choice;
+};
+
+void consider(inout LightReservoir reservoir, LightSample light, vec3 reflected, Contact contact) {
+    float weight = luminance(reflected * light.value);
+    if (!(weight > 0.0) || dot(light.direction, contact.normal) <= 0.0) return;
+    reservoir.total += weight;
+    if (choose(weight / reservoir.total, reservoir.choice) < 0.0) return;
+    reservoir.direction = light.direction;
+    reservoir.distance_m = light.distance_m;
+    reservoir.tint = reflected * light.value / weight;
+}
+
+// Radiance reflected towards `view`, by at most two shadow rays however many lights there are: one for the distant
+// lights and one for the rest. They do not share a ray, because a sun would win it even indoors.
+vec3 direct_light(Surface surface, Contact contact, vec3 view, bool sky_light, uint candidates, inout Sampler numbers,
+                  inout uint rays) {
+    vec3 sum = vec3(0.0);
+    for (uint local = 0u; local <= uint(HAS_LAMPS || HAS_EMITTERS); ++local) {
+        vec2 choices = next_2d(numbers), u = next_2d(numbers);
+        LightReservoir reservoir = LightReservoir(vec3(0.0), 0.0, vec3(0.0), 0.0, choices.x);
+        uint count = local != 0u ? (light_nodes[0].child < LIGHT_LAMP ? candidates : 1u) : 1u + uint(sky_light);
+        for (uint i = 0u; i < count; ++i) {
+            LightSample light;
+            if ((HAS_LAMPS || HAS_EMITTERS) && local != 0u) {
+                light = sample_light_tree(contact.position, surface.normal, (float(i) + choices.y) / float(count), u);
+                light.value /= float(count);
+            } else {
+                light = i == 0u ? sample_suns(u) : sample_sky_light(u);
+            }
+            consider(reservoir, light, reflect_light(surface, view, light.direction), contact);
+        }
+        if (reservoir.total == 0.0) continue;
+        ++rays;
+        if (visible(contact.position, reservoir.direction, reservoir.distance_m, hash(numbers.seed, numbers.index))) {
+            sum += reservoir.tint * reservoir.total;
+        }
+    }
+    return sum;
+}
+
+#endif

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/options.hpp"
+#include "render/technique.hpp"
+
+namespace lambent::render {
+
+// Turns frames into the host's picture: accumulation, exposure and tone mapping.
+class Film {
+public:
+    enum class Average {
+        recent,  // favours late frames, and follows motion
+        all      // the plain mean; motion needs a restart
+    };
+
+    explicit Film(Options& options);
+
+    void restart() { frames_ = 0; }
+    // Something in the picture has moved or changed.
+    void disturb();
+    void release();
+
+    void accumulate(const FrameContext& context, const gpu::Image& color, Average average);
+    // Returns the buffer that holds the Exposure. The eye adapts for `delta_s`, which may be infinite.
+    const gpu::Buffer& meter(const FrameContext& context, float delta_s);
+    void present(const FrameContext& context, const lmb_image& output);
+
+private:
+    Option<bool> auto_exposure_;
+    Option<float> compensation_;
+    Option<float> adaptation_s_;
+    gpu::History pictures_;
+    gpu::Buffer exposure_;
+    uint32_t frames_ = 0;  // that the picture stands for
+    uint32_t wary_frames_ = 0;
+};
+
+}  // namespace lambent::render

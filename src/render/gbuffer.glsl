@@ -1,0 +1,22 @@
+// All that a gather may know of the picture: what any engine's G-buffer has.
+#ifndef LAMBENT_RENDER_GBUFFER_GLSL
+#define LAMBENT_RENDER_GBUFFER_GLSL
+
+#include "render/frame.glsl"
+
+uniform sampler2D depth;    // metres along the view axis; 0 on the sky
+uniform usampler2D normal;  // packed, in world space
+
+struct PixelSurface {
+    vec3 position;
+    vec3 normal;
+    float depth_m;
+};
+
+PixelSurface surface_at(ivec2 pixel) {
+    float depth_m = texelFetch(depth, pixel, 0).x;
+    return PixelSurface(unproject(vec2(pixel) + frame.jitter, depth_m), unpack_direction(texelFetch(normal, pixel, 0).x),
+                        depth_m);
+}
+
+#endif

@@ -1,0 +1,193 @@
+#include "render/renderer.hpp"
+
+#include <limits>
+
+#include "render/params.h"
+#include "render/view.hpp"
+
+namespace lambent::render {
+namespace {
+
+using scene::Change;
+
+// The longer side of the picture behind which a still works out its bounced light.
+constexpr uint draft_side = 320;
+
+uvec2 draft_size(uvec2 size) {
+    const uint longer = std::max(size.x, size.y);
+    return longer <= draft_side ? size : (size * draft_side + longer - 1u) / longer;
+}
+
+Still::Route route_of(const Technique* technique) {
+    if (!technique) return Still::Route::direct;
+    return technique->product() == Technique::Product::picture ? Still::Route::path_traced : Still::Route::gathered;
+}
+
+}  // namespace
+
+Renderer::Renderer(Options& options)
+    : options_(options),
+      aov_(options.add<uint>({.name = "aov",
+                              .initial = AOV_COLOR,
+                              .choices = {"color", "direct", "indirect", "albedo", "normal", "depth"},
+                              .cosmetic = true,
+                              .help = "What the picture shows. Normals are in world space, and depth is metres along "
+                                      "the view axis; both are 0 on the sky, and not anti-aliased."})),
+      lambert_(options.add<bool>({.name = "material.lambert",
+                                  .initial = false,
+                                  .help = "Keep only base colour, alpha, emission and vertex normals, and show both "
+                                          "sides of every surface."})),
+      candidates_(options.add<uint>({.name = "direct.candidates",
+                                     .initial = 4,
+                                     .range = {1, 32},
+                                     .presets = {{Preset::low, 2}, {Preset::high, 8}},
+                                     .cosmetic = true,
+                                     .help = "Lamps and emissive triangles weighed for each pixel's shadow ray."})),
+      clock_(options),
+      film_(options),
+      still_(options) {}
+
+void Renderer::release() {
+    if (technique_) technique_->reset();
+    film_.release();
+    scene_ = {};
+    targets_ = {};
+    frame_block_.reset();
+    ray_count_.reset();
+}
+
+void Renderer::update_scene(gpu::Graph& graph, const scene::Scene& scene, const glm::dvec3& focus) {
+    change_ = std::max(change_, scene_.update(graph, scene, focus, *lambert_));
+}
+
+void Renderer::record_rays(gpu::Graph& graph, const scene::Scene& scene, const lmb_ray_batch& batch) {
+    update_scene(graph, scene, {batch.origin[0], batch.origin[1], batch.origin[2]});
+    if (batch.count > 0) trace_batch(graph, scene_, batch);
+}
+
+// The technique that this frame runs, which is none if the output does not show its light.
+Technique* Renderer::select(Technique* technique) {
+    const bool shown = *aov_ == AOV_COLOR || *aov_ == AOV_INDIRECT ||
+                       (*aov_ == AOV_DIRECT && route_of(technique) == Still::Route::path_traced);
+    if (!shown) technique = nullptr;
+    const uint64_t revision = options_.lighting_revision();
+    if (std::exchange(seen_lighting_options_, revision) != revision || technique != technique_) {
+        change_ = Change::everything;
+    }
+    if (change_ == Change::everything && technique_) technique_->reset();
+    return technique_ = technique;
+}
+
+// Decides what of the past still holds, and fills in frame_.
+void Renderer::advance_frame(const lmb_frame& request, Still::Route route) {
+    const uvec2 size(request.output.extent.width, request.output.extent.height);
+    const View view = make_view(request.camera, size, scene_.origin());
+    const bool reset = change_ == Change::everything;
+    const bool new_picture = reset || size != output_size_ || *aov_ != seen_aov_;
+    const bool changed = new_picture || change_ != Change::none || !(view == frame_.view);
+    output_size_ = size;
+    seen_aov_ = *aov_;
+
+    if (reset) {
+        frame_.index = 0;
+        clock_.restart();
+    }
+    if (change_ != Change::none) clock_.lighting_changed();
+    if (request.still && (changed || !in_still_)) still_.restart(route);
+    in_still_ = request.still;
+    if (in_still_) still_.step();
+    const bool draft = in_still_ && still_.phase() != Still::Phase::pixels;
+    if (in_still_ && still_.phase() == Still::Phase::spread) clock_.restart();
+    clock_.advance(in_still_ ? 1.0f / 60.0f : request.delta_time);
+
+    const bool sharp = *aov_ == AOV_NORMAL || *aov_ == AOV_DEPTH;  // a mean across an edge is no surface's value
+    const bool restart = new_picture || sharp || (in_still_ && still_.phase_begins()) ||
+                         (changed && route == Still::Route::path_traced);
+    if (changed) film_.disturb();
+    if (restart || draft) film_.restart();
+    // A path tracer in motion restarts on every frame, but should not freeze its noise.
+    frame_.sample_index = restart && (new_picture || sharp || in_still_) ? 0 : frame_.sample_index + 1;
+    frame_.previous_view = std::exchange(frame_.view, view);
+    frame_.size = draft ? draft_size(size) : size;
+    frame_.jitter = jitter(frame_.sample_index);
+    frame_.clock = clock_.ticks();
+    ++frame_.index;
+}
+
+gpu::Bundle Renderer::prepare_inputs(gpu::Graph& graph) {
+    if (targets_.size != frame_.size) {
+        const auto image = [&](VkFormat format) { return graph.image({format, frame_.size}); };
+        targets_ = {};
+        targets_ = {frame_.size,           image(VK_FORMAT_R32_SFLOAT), image(VK_FORMAT_R32_UINT),
+                    image(radiance_format), image(radiance_format),      image(radiance_format)};
+    }
+    graph.assign(frame_block_, std::vector{frame_});
+    graph.assign(ray_count_, std::vector{0u});
+    gpu::Bundle inputs = scene_.bundle();
+    inputs.add({{"frame", frame_block_},
+                {"ray_count", ray_count_, true},
+                {"depth", targets_.depth},
+                {"normal", targets_.normal}});
+    inputs.constants.emplace_back("AOV", *aov_);
+    return inputs;
+}
+
+void Renderer::run(const FrameContext& context, Technique& technique, const gpu::Image& target) {
+    context.graph.charge(gpu::Account::gi);
+    if (!target) targets_.irradiance = context.graph.image({radiance_format, frame_.size});
+    technique.record(context, target);
+    context.graph.charge(gpu::Account::base);
+    context.graph.read_back(ray_count_, [](const void* count, gpu::FrameStats& stats) {
+        stats.rays = *static_cast<const uint*>(count);
+    });
+}
+
+void Renderer::shade(const FrameContext& context, Technique* gather) {
+    context.graph.compute("render/camera")
+        .use(context.inputs)
+        .write("out_depth", targets_.depth)
+        .write("out_normal", targets_.normal)
+        .write("out_reflectance", targets_.reflectance)
+        .write("out_direct", targets_.direct)
+        .params(CameraParams{.aov = *aov_, .sky_light = gather != nullptr, .candidates = *candidates_})
+        .dispatch(frame_.size);
+    if (gather) run(context, *gather, targets_.irradiance);
+    context.graph.compute("render/compose")
+        .use(context.inputs)
+        .use({.constants = {{"HAS_GATHER", gather != nullptr}}})
+        .read("reflectance", targets_.reflectance)
+        .read("direct", targets_.direct)
+        .read("irradiance", gather ? targets_.irradiance : targets_.direct)  // unread without a gather
+        .write("out_color", targets_.color)
+        .dispatch(frame_.size);
+}
+
+void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, Technique* technique, const lmb_frame& request) {
+    update_scene(graph, scene, position_of(request.camera));
+    technique = select(technique);
+    const Still::Route route = route_of(technique);
+    advance_frame(request, route);
+    if (route != Still::Route::gathered) targets_.irradiance.reset();
+
+    const gpu::Bundle inputs = prepare_inputs(graph);
+    const bool spreading = in_still_ && still_.phase() == Still::Phase::spread;
+    const FrameContext context{graph, inputs, frame_, std::exchange(change_, Change::none), *aov_, spreading};
+    if (route == Still::Route::path_traced) {
+        run(context, *technique, targets_.color);
+    } else {
+        shade(context, technique);
+    }
+
+    const bool plain_mean = in_still_ || route == Still::Route::path_traced;
+    film_.accumulate(context, targets_.color, plain_mean ? Film::Average::all : Film::Average::recent);
+    const gpu::Buffer& exposure =
+        film_.meter(context, in_still_ ? std::numeric_limits<float>::infinity() : request.delta_time);
+    if (spreading) {
+        graph.read_back(exposure, [readings = still_.readings()](const void* data, gpu::FrameStats&) {
+            readings->push_back(static_cast<const Exposure*>(data)->metered);
+        });
+    }
+    film_.present(context, request.output);
+}
+
+}  // namespace lambent::render

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/options.hpp"
+
+namespace lambent::render {
+
+// The quickest route to a settled picture. Bounced light lives in world space, so it is worked out behind a small
+// picture: first with no averaging, until it stops spreading, then averaged. Only the last frames have every pixel.
+class Still {
+public:
+    enum class Route { direct, gathered, path_traced };
+    enum class Phase { spread, average, pixels };
+
+    explicit Still(Options& options);
+
+    void restart(Route route);
+    // Moves on to the next frame.
+    void step();
+
+    Phase phase() const { return phase_; }
+    bool phase_begins() const { return frames_ == 1; }
+    float progress() const;
+    // Where each `spread` frame's brightness goes once it is known.
+    const std::shared_ptr<std::vector<float>>& readings() const { return readings_; }
+
+private:
+    uint32_t pixel_frames() const { return route_ == Route::path_traced ? *paths_ : *samples_; }
+    bool has_spread() const;
+
+    Option<uint32_t> average_frames_;
+    Option<uint32_t> samples_;
+    Option<uint32_t> paths_;
+    Route route_ = Route::direct;
+    Phase phase_ = Phase::pixels;
+    uint32_t frames_ = 0;  // of this phase
+    std::shared_ptr<std::vector<float>> readings_;
+};
+
+}  // namespace lambent::render

@@ -1,0 +1,192 @@
+#include "scene/bvh_builder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <tuple>
+
+#include "core/parallel.hpp"
+
+namespace lambent::scene {
+namespace {
+
+constexpr size_t width = 4;
+constexpr int max_bins = 32;
+constexpr float node_cost = 1.6f;  // of a four-wide node's test, in triangle tests
+// Below this depth items are halved by count, which bounds the traversal stack whatever the geometry.
+constexpr int max_heuristic_depth = 40;
+
+// The subtree over n items owns 2n - 1 consecutive nodes, so threads need no allocator.
+struct BinaryNode {
+    Box box;
+    uint first = 0;
+    uint count = 0;
+    uint right = 0;  // the left child is the next node; 0 if there is one item
+    // cost[k]: the least cost of this subtree as at most k + 1 children of a wide node.
+    std::array<float, width - 1> cost{};
+};
+
+// Reorders the items about the cheapest of the binned planes (Wald 2007) and returns how many lie before it.
+size_t split_by_area(std::span<BvhItem> items, const Box& centers) {
+    const int bin_count = std::min(max_bins, 2 + static_cast<int>(items.size()));
+    const vec3 scale = static_cast<float>(bin_count) / glm::max(centers.size(), 1e-30f);
+    const auto bin_of = [&](const BvhItem& item, int axis) {
+        return std::min(static_cast<int>((item.box.center()[axis] - centers.lo[axis]) * scale[axis]), bin_count - 1);
+    };
+    float best_cost = std::numeric_limits<float>::infinity();
+    int best_axis = 0;
+    int best_bin = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        std::array<Box, max_bins> boxes;
+        std::array<float, max_bins> counts{};
+        for (const BvhItem& item : items) {
+            const int bin = bin_of(item, axis);
+            boxes[bin].grow(item.box);
+            ++counts[bin];
+        }
+        std::array<float, max_bins> right_cost{};
+        Box side;
+        float count = 0.0f;
+        for (int bin = bin_count - 1; bin > 0; --bin) {
+            side.grow(boxes[bin]);
+            count += counts[bin];
+            right_cost[bin] = count > 0.0f ? side.half_area() * count : std::numeric_limits<float>::infinity();
+        }
+        side = {};
+        count = 0.0f;
+        for (int bin = 1; bin < bin_count; ++bin) {
+            side.grow(boxes[bin - 1]);
+            count += counts[bin - 1];
+            const float cost = side.half_area() * count + right_cost[bin];
+            if (cost < best_cost) std::tie(best_cost, best_axis, best_bin) = std::tuple(cost, axis, bin);
+        }
+    }
+    const auto right = std::ranges::partition(items, [&](const BvhItem& i) { return bin_of(i, best_axis) < best_bin; });
+    return items.size() - right.size();
+}
+
+size_t split(std::span<BvhItem> items, int depth) {
+    if (items.size() == 2) return 1;
+    Box centers;
+    for (const BvhItem& item : items) centers.grow(item.box.center());
+    const size_t left = depth < max_heuristic_depth ? split_by_area(items, centers) : 0;
+    if (left > 0) return left;
+    const int axis = largest_axis(centers.size());
+    std::ranges::nth_element(items, items.begin() + std::ssize(items) / 2, {},
+                             [&](const BvhItem& item) { return item.box.center()[axis]; });
+    return items.size() / 2;
+}
+
+BvhNode quantise(const Box& bounds, std::span<const Box> boxes) {
+    // The slack, in steps, covers the rounding of traversal. A step is never finer than the coordinates.
+    constexpr double slack = 1.0 / 64.0;
+    const vec3 reach = glm::max(glm::abs(bounds.lo), glm::abs(bounds.hi));
+    BvhNode node{.scale = glm::max(bounds.size() / 252.0f, reach * 0x1p-22f + 1e-20f), .children = uvec4(BVH_EMPTY)};
+    node.origin = bounds.lo - (BVH_GRID_BIAS + 1.0f) * node.scale;
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto steps = [&](double x) { return (x - node.origin[axis]) / node.scale[axis] - BVH_GRID_BIAS; };
+        for (size_t i = 0; i < width; ++i) {
+            const bool used = i < boxes.size();
+            node.lo[axis] |= (used ? static_cast<uint>(std::floor(steps(boxes[i].lo[axis]) - slack)) : 255u) << (8 * i);
+            node.hi[axis] |= (used ? static_cast<uint>(std::ceil(steps(boxes[i].hi[axis]) + slack)) : 0u) << (8 * i);
+        }
+    }
+    return node;
+}
+
+// Builds a binary tree down to single items, then picks the cheapest wide tree within it by dynamic programming
+// (Ylitie, Karras and Laine 2017, section 3.2).
+class Builder {
+public:
+    Builder(std::vector<BvhItem> items, uint max_leaf)
+        : items_(std::move(items)), max_leaf_(max_leaf), binary_(2 * items_.size() - 1) {
+        binary_[0].count = static_cast<uint>(items_.size());
+        build(0, 0);
+    }
+
+    Tree emit(uint index, const MakeLeaf& make_leaf, std::vector<BvhNode>& nodes) const {
+        const BinaryNode& node = binary_[index];
+        if (node.count == 1 || leaf_cost(node) <= node.cost[0]) {
+            return {make_leaf(std::span(items_).subspan(node.first, node.count)), node.box};
+        }
+        std::vector<uint> children;
+        collect_below(index, width, children);
+        std::vector<Box> boxes(children.size());
+        std::ranges::transform(children, boxes.begin(), [&](uint child) { return binary_[child].box; });
+
+        Tree tree{static_cast<uint>(nodes.size()), node.box};
+        nodes.push_back(quantise(node.box, boxes));
+        for (size_t i = 0; i < children.size(); ++i) {
+            const Tree child = emit(children[i], make_leaf, nodes);
+            nodes[tree.root].children[static_cast<int>(i)] = child.root;
+            tree.stack_need = std::max(tree.stack_need, child.stack_need + static_cast<uint>(children.size()) - 1);
+        }
+        return tree;
+    }
+
+private:
+    float leaf_cost(const BinaryNode& node) const {
+        return node.count <= max_leaf_ ? node.box.half_area() * static_cast<float>(node.count)
+                                       : std::numeric_limits<float>::infinity();
+    }
+
+    // The cheapest way to share `slots` children between a node's two subtrees: its cost, and the left one's share.
+    std::pair<float, size_t> share(uint index, size_t slots) const {
+        std::pair best(std::numeric_limits<float>::infinity(), size_t{1});
+        for (size_t left = 1; left < slots; ++left) {
+            const float cost = binary_[index + 1].cost[left - 1] + binary_[binary_[index].right].cost[slots - left - 1];
+            best = std::min(best, std::pair(cost, left));
+        }
+        return best;
+    }
+
+    void collect_below(uint index, size_t slots, std::vector<uint>& children) const {
+        const size_t left = share(index, slots).second;
+        for (const auto& [child, room] : {std::pair(index + 1, left), std::pair(binary_[index].right, slots - left)}) {
+            const BinaryNode& node = binary_[child];
+            if (room > 1 && node.count > 1 && share(child, room).first <= node.cost[0]) {
+                collect_below(child, room, children);
+            } else {
+                children.push_back(child);
+            }
+        }
+    }
+
+    void build(uint index, int depth) {
+        BinaryNode& node = binary_[index];
+        if (node.count == 1) {
+            node.box = items_[node.first].box;
+            node.cost.fill(leaf_cost(node));
+            return;
+        }
+        const auto left = static_cast<uint>(split(std::span(items_).subspan(node.first, node.count), depth));
+        node.right = index + 2 * left;
+        binary_[index + 1] = {.first = node.first, .count = left};
+        binary_[node.right] = {.first = node.first + left, .count = node.count - left};
+        const auto build_child = [&](size_t side) { build(side ? node.right : index + 1, depth + 1); };
+        if (std::min(left, node.count - left) > std::max<size_t>(items_.size() / 64, 4096)) {
+            parallel_for(2, build_child);
+        } else {
+            build_child(0);
+            build_child(1);
+        }
+
+        node.box = binary_[index + 1].box;
+        node.box.grow(binary_[node.right].box);
+        node.cost[0] = std::min(leaf_cost(node), node.box.half_area() * node_cost + share(index, width).first);
+        for (size_t k = 1; k < node.cost.size(); ++k) node.cost[k] = std::min(node.cost[0], share(index, k + 1).first);
+    }
+
+    std::vector<BvhItem> items_;
+    uint max_leaf_;
+    std::vector<BinaryNode> binary_;
+};
+
+}  // namespace
+
+Tree build_tree(std::vector<BvhItem> items, uint max_leaf, const MakeLeaf& make_leaf, std::vector<BvhNode>& nodes) {
+    if (items.empty()) return {};
+    return Builder(std::move(items), max_leaf).emit(0, make_leaf, nodes);
+}
+
+}  // namespace lambent::scene

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gpu/graph.hpp"
+#include "scene/scene.hpp"
+
+namespace lambent::scene {
+
+// Suns in a list, and lamps and emissive triangles in a tree that a kernel descends towards the ones that matter at a
+// point (Conty Estevez and Kulla 2018, "Importance Sampling of Many Lights with Adaptive Tree Splitting").
+class Lights {
+public:
+    void build_suns(gpu::Graph& graph, const Scene& scene);
+    void build_tree(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origin);
+
+    uint sun_count() const { return sun_count_; }
+    void add_to(gpu::Bundle& bundle) const;
+
+private:
+    uint sun_count_ = 0;
+    bool has_lamps_ = false;
+    bool has_emitters_ = false;
+    gpu::Buffer suns_;
+    gpu::Buffer lamps_;
+    gpu::Buffer emitters_;
+    gpu::Buffer nodes_;
+};
+
+}  // namespace lambent::scene
