@@ -1,0 +1,29 @@
+find_package(nlohmann_json REQUIRED)
+find_package(tinyexr REQUIRED)
+find_package(TinyGLTF REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_library(STB_LIBRARY stb REQUIRED)
+
+add_library(lambent_io STATIC
+    config.cpp
+    file.cpp
+    gltf/accessor.cpp
+    gltf/animation.cpp
+    gltf/container.cpp
+    gltf/document.cpp
+    gltf/images.cpp
+    gltf/materials.cpp
+    gltf/meshes.cpp
+    gltf/nodes.cpp
+    image.cpp
+    image_exr.cpp
+    image_pfm.cpp
+    image_stb.cpp
+    model.cpp
+    placed_model.cpp
+    pose.cpp)
+target_include_directories(lambent_io PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(lambent_io
+    PUBLIC lambent fmt::fmt glm::glm
+    PRIVATE nlohmann_json::nlohmann_json tinyexr::tinyexr TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus
+            ${STB_LIBRARY} Threads::Threads)

@@ -15,6 +15,13 @@ using Bytes = std::vector<uint8_t>;
 // The decoders count bytes in an int.
 inline constexpr uint64_t max_file_bytes = 0x7fffffff;
 
+inline std::string_view as_text(std::span<const uint8_t> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+inline std::span<const uint8_t> as_bytes(std::string_view text) {
+    return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};
+}
+
 // In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 

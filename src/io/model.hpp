@@ -36,6 +36,12 @@ struct Material {
     lmb_material_desc desc{};  // its name is null, and its texture handles count from 1 into Model::textures
 };
 
+// Pointers to the four texture references of an lmb_material_desc, const or not.
+auto texture_slots(auto& desc) {
+    return std::array{&desc.base_color_texture, &desc.metallic_roughness_texture, &desc.normal_texture,
+                      &desc.emission_texture};
+}
+
 // Triangles of one material. Each attribute but the positions is empty or has one entry a vertex.
 struct MeshPart {
     std::optional<uint32_t> material;

@@ -1,0 +1,64 @@
+// From glTF to Model, in stages. Each stage reads what the earlier ones found to be in use, and checks what it reads.
+#pragma once
+
+#include <tiny_gltf.h>
+
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include "io/error.hpp"
+#include "io/model.hpp"
+
+namespace lambent::io::gltf {
+
+// Numbers keys from 0, in order of first use.
+template <class Key>
+class Numbering {
+public:
+    uint32_t add(const Key& key) {
+        const auto [entry, added] = numbers_.try_emplace(key, static_cast<uint32_t>(keys_.size()));
+        if (added) keys_.push_back(key);
+        return entry->second;
+    }
+    std::optional<uint32_t> find(const Key& key) const {
+        const auto entry = numbers_.find(key);
+        return entry == numbers_.end() ? std::nullopt : std::optional(entry->second);
+    }
+    const std::vector<Key>& keys() const { return keys_; }
+
+private:
+    std::map<Key, uint32_t> numbers_;
+    std::vector<Key> keys_;
+};
+
+struct Import {
+    std::filesystem::path folder;  // that relative URIs start from
+    tinygltf::Model file;
+    Model model;
+
+    // From the file's indices, all in range, to the model's.
+    Numbering<int> nodes;
+    Numbering<int> meshes;
+    Numbering<int> materials;
+    Numbering<int> images;
+
+    // A repeated warning is given once.
+    void warn(const std::string& message) {
+        std::vector<std::string>& warnings = model.warnings;
+        const std::string line = one_line(message);
+        if (std::find(warnings.begin(), warnings.end(), line) == warnings.end()) warnings.push_back(line);
+    }
+};
+
+inline constexpr const char* morph_warning = "morph targets are not supported: meshes keep their base shape";
+
+// The stages, in order.
+void read_document(Import& job, std::span<const uint8_t> bytes);  // fills `file`, with its buffers but no pixels
+void read_nodes(Import& job);                                     // with their instances, lights and cameras
+void read_animations(Import& job);
+void read_meshes(Import& job);
+void read_materials(Import& job);  // with their textures
+void read_images(Import& job);
+
+}  // namespace lambent::io::gltf

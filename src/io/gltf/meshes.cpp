@@ -1,0 +1,168 @@
+#include <glm/common.hpp>
+#include <numeric>
+
+#include "io/gltf/accessor.hpp"
+#include "io/gltf/checked.hpp"
+#include "io/gltf/import.hpp"
+
+namespace lambent::io::gltf {
+namespace {
+
+// A primitive whose accessors are in range, before any of its data is read.
+class Primitive {
+public:
+    Primitive(const tinygltf::Model& file, const tinygltf::Primitive& source) : file_(file), source_(source) {
+        if (source.mode < TINYGLTF_MODE_POINTS || source.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
+            refuse("mode {} is not one of glTF's", source.mode);
+        }
+        if (const std::optional<Accessor> positions = attribute("POSITION")) {
+            vertex_count_ = positions->count();
+            corner_count_ = source.indices == absent ? vertex_count_ : Accessor(file, source.indices).count();
+        }
+    }
+
+    size_t triangle_count() const {
+        if (source_.mode < TINYGLTF_MODE_TRIANGLES || corner_count_ < 3) return 0;
+        return source_.mode == TINYGLTF_MODE_TRIANGLES ? corner_count_ / 3 : corner_count_ - 2;
+    }
+
+    // For a primitive with triangles. The material is left to the caller.
+    MeshPart read() const {
+        MeshPart part;
+        part.indices = triangles(corners());
+        // Primitives often share one long vertex array: each keeps only the stretch that it uses.
+        const auto [lowest, highest] = std::minmax_element(part.indices.begin(), part.indices.end());
+        if (*highest >= vertex_count_)
+            refuse("index {} is out of range: there are {} vertices", *highest, vertex_count_);
+        const Stretch stretch{*lowest, size_t{*highest} - *lowest + 1};
+        for (uint32_t& index : part.indices) index -= stretch.first;
+
+        part.positions = read_attribute<glm::vec3>("POSITION", stretch);
+        part.normals = read_attribute<glm::vec3>("NORMAL", stretch);
+        // The specification ignores tangents that come without normals.
+        if (!part.normals.empty()) part.tangents = read_attribute<glm::vec4>("TANGENT", stretch);
+        part.uvs = {read_attribute<glm::vec2>("TEXCOORD_0", stretch), read_attribute<glm::vec2>("TEXCOORD_1", stretch)};
+        part.colors = read_colors(stretch);
+        return part;
+    }
+
+private:
+    struct Stretch {
+        uint32_t first;
+        size_t count;
+    };
+
+    std::optional<Accessor> attribute(const std::string& name) const {
+        const auto entry = source_.attributes.find(name);
+        if (entry == source_.attributes.end()) return std::nullopt;
+        return naming(name, [&] { return Accessor(file_, entry->second); });
+    }
+
+    template <class Vector>
+    std::vector<Vector> read_attribute(const std::string& name, Stretch stretch) const {
+        const std::optional<Accessor> accessor = attribute(name);
+        if (!accessor) return {};
+        if (accessor->count() != vertex_count_) {
+            refuse("{} has {} elements, but POSITION has {}", name, accessor->count(), vertex_count_);
+        }
+        return naming(name, [&] { return accessor->read<Vector>(stretch.first, stretch.count); });
+    }
+
+    std::vector<glm::vec4> read_colors(Stretch stretch) const {
+        const std::optional<Accessor> accessor = attribute("COLOR_0");
+        std::vector<glm::vec4> colors;
+        if (accessor && accessor->components() == 3) {
+            for (const glm::vec3& rgb : read_attribute<glm::vec3>("COLOR_0", stretch)) colors.emplace_back(rgb, 1.0f);
+        } else {
+            colors = read_attribute<glm::vec4>("COLOR_0", stretch);
+        }
+        for (glm::vec4& color : colors) color = glm::clamp(color, 0.0f, 1.0f);
+        return colors;
+    }
+
+    std::vector<uint32_t> corners() const {
+        if (source_.indices != absent) return Accessor(file_, source_.indices).indices();
+        std::vector<uint32_t> sequence(corner_count_);
+        std::iota(sequence.begin(), sequence.end(), 0);
+        return sequence;
+    }
+
+    // The glTF 2.0 specification, section 3.7.2.1.
+    std::vector<uint32_t> triangles(std::vector<uint32_t> corners) const {
+        if (source_.mode == TINYGLTF_MODE_TRIANGLES) {
+            if (corners.size() % 3 != 0) refuse("its {} indices do not make whole triangles", corners.size());
+            return corners;
+        }
+        std::vector<uint32_t> indices;
+        indices.reserve(3 * triangle_count());
+        for (size_t i = 0; i < triangle_count(); ++i) {
+            if (source_.mode == TINYGLTF_MODE_TRIANGLE_STRIP) {
+                indices.insert(indices.end(), {corners[i], corners[i + 1 + i % 2], corners[i + 2 - i % 2]});
+            } else {
+                indices.insert(indices.end(), {corners[i + 1], corners[i + 2], corners[0]});
+            }
+        }
+        return indices;
+    }
+
+    const tinygltf::Model& file_;
+    const tinygltf::Primitive& source_;
+    size_t vertex_count_ = 0;
+    size_t corner_count_ = 0;
+};
+
+// Calls `function(source, primitive)` for each primitive of a mesh, and names both in any refusal.
+template <class Function>
+void for_each_primitive(const tinygltf::Model& file, int mesh, Function&& function) {
+    with(file.meshes, mesh, "mesh", [&](const tinygltf::Mesh& source) {
+        for (size_t i = 0; i < source.primitives.size(); ++i) {
+            naming(label("primitive", i),
+                   [&] { function(source.primitives[i], Primitive(file, source.primitives[i])); });
+        }
+    });
+}
+
+void check_triangle_count(const Import& job) {
+    uint64_t total = 0;
+    for (const int mesh : job.meshes.keys()) {
+        for_each_primitive(job.file, mesh,
+                           [&](const auto&, const Primitive& primitive) { total += primitive.triangle_count(); });
+    }
+    if (total > LMB_MAX_TRIANGLES) refuse("it has {} triangles, and the limit is {}", total, LMB_MAX_TRIANGLES);
+}
+
+Mesh read_mesh(Import& job, int index) {
+    Mesh mesh{job.file.meshes[index].name, {}};
+    for_each_primitive(job.file, index, [&](const tinygltf::Primitive& source, const Primitive& primitive) {
+        if (primitive.triangle_count() == 0) {
+            job.warn(source.mode < TINYGLTF_MODE_TRIANGLES ? "points and lines have no area, and are left out"
+                                                           : "primitives without a whole triangle are left out");
+            return;
+        }
+        MeshPart& part = mesh.parts.emplace_back(primitive.read());
+        if (source.material == absent) return;
+        at(job.file.materials, source.material, "material");
+        part.material = job.materials.add(source.material);
+    });
+    return mesh;
+}
+
+}  // namespace
+
+void read_meshes(Import& job) {
+    check_triangle_count(job);
+    Model& model = job.model;
+    // Meshes without triangles go, and their instances with them.
+    std::vector<std::optional<uint32_t>> kept;
+    for (const int index : job.meshes.keys()) {
+        Mesh mesh = read_mesh(job, index);
+        kept.emplace_back();
+        if (mesh.parts.empty()) continue;
+        kept.back() = static_cast<uint32_t>(model.meshes.size());
+        model.meshes.push_back(std::move(mesh));
+    }
+    std::erase_if(model.instances, [&](const Instance& instance) { return !kept[instance.mesh]; });
+    for (Instance& instance : model.instances) instance.mesh = *kept[instance.mesh];
+}
+
+}  // namespace lambent::io::gltf

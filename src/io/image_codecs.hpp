@@ -1,0 +1,29 @@
+// Each picture format, between bytes and pixels. Decoders check the size before they take memory for it.
+#pragma once
+
+#include "io/file.hpp"
+#include "io/image.hpp"
+
+namespace lambent::io {
+
+void check_image_size(int64_t width, int64_t height, uint32_t max_side);
+
+Image decode_exr(std::span<const uint8_t> bytes);
+Image decode_hdr(std::span<const uint8_t> bytes);
+Image decode_pfm(std::span<const uint8_t> bytes);
+
+Bytes encode_exr(const Image& image);
+Bytes encode_pfm(const Image& image);
+Bytes encode_png(const Image8& image);
+
+// RGBA to RGB.
+template <class Channel>
+std::vector<Channel> without_alpha(std::span<const Channel> rgba) {
+    std::vector<Channel> rgb(rgba.size() / 4 * 3);
+    for (size_t pixel = 0; pixel < rgba.size() / 4; ++pixel) {
+        for (size_t channel = 0; channel < 3; ++channel) rgb[3 * pixel + channel] = rgba[4 * pixel + channel];
+    }
+    return rgb;
+}
+
+}  // namespace lambent::io
