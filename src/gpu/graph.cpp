@@ -134,7 +134,10 @@ std::span<std::byte> Graph::stage(const std::shared_ptr<Resource>& target, size_
         const ImageDesc& shape = target->shape;
         const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, std::max(shape.layers, 1u)},
                                        .imageExtent = {shape.size.x, shape.size.y, 1}};
-        device_.CmdCopyBufferToImage(commands_, staging->buffer, target->image, VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+        constexpr VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+        change_layout(target->image, VK_IMAGE_LAYOUT_GENERAL, layout);
+        device_.CmdCopyBufferToImage(commands_, staging->buffer, target->image, layout, 1, &region);
+        change_layout(target->image, layout, VK_IMAGE_LAYOUT_GENERAL);
     }
     return {static_cast<std::byte*>(staging->mapped), bytes};
 }
