@@ -18,7 +18,7 @@ OutputImage::OutputImage(const Device& device, VkExtent2D extent, PixelFormat fo
       target_{.format = to_vulkan(format),
               .extent = extent,
               .layout_before = VK_IMAGE_LAYOUT_UNDEFINED,
-              .layout_after = VK_IMAGE_LAYOUT_GENERAL} {
+              .layout_after = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL} {
     const VkImageCreateInfo image_info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                        .imageType = VK_IMAGE_TYPE_2D,
                                        .format = target_.format,

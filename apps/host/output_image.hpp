@@ -18,7 +18,7 @@ class OutputImage {
 public:
     OutputImage(const Device& device, VkExtent2D extent, PixelFormat format);
 
-    // For lmb_frame.output. Each frame discards what the image held and leaves it in the general layout.
+    // For lmb_frame.output. Each frame discards what the image held and leaves it ready to be copied from.
     const lmb_image& target() const { return target_; }
 
     // RGBA, top row first, after all submitted work. Each is for the format of its name, once that has been drawn.
