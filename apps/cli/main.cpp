@@ -100,10 +100,10 @@ void add_render(CLI::App& program, RenderRequest& request) {
     const Flags flags{command, "Options"};
     flags.add("SCENE", "", "A .gltf or .glb file", [&](Text text) { request.shot.stage.scene.path = text; })
         ->required();
-    flags
-        .add("-o,--output", "FILE", ".png (tone-mapped), .exr or .pfm (linear); %04d in the name writes every frame",
-             [&](Text text) { request.output = text; })
-        ->required();
+    CLI::Option* output =
+        flags.add("-o,--output", "FILE", ".png (tone-mapped), .exr or .pfm (linear); %04d writes every frame",
+                  [&](Text text) { request.output = text; });
+    output->required();
     flags.add("--stats", "FILE.json", "Write GPU times, rays and memory", [&](Text text) { request.stats = text; });
     add_shot_flags(command, request.shot, "Default 1280x720",
                    "Exactly N real-time frames, or samples of the reference (default: a settled still)");
@@ -111,18 +111,21 @@ void add_render(CLI::App& program, RenderRequest& request) {
     command.callback([&] { render(request); });
 }
 
-void add_bench(CLI::App& program, BenchRequest& request) {
-    CLI::App& command = *program.add_subcommand("bench", "Time each method's frames, or with `rays` the ray tracer");
-    command.add_subcommand("rays", "Time camera, probe and diffuse rays, and the driver's tracer if it has one")
-        ->fallthrough()
-        ->set_help_flag();
+void add_bench_flags(CLI::App& command, BenchRequest& request) {
     const Flags flags{command, "Options"};
     flags.add("SCENE", "", "A .gltf or .glb file (default: the courtyard in scenes/)",
               [&](Text text) { request.shot.stage.scene.path = text; });
     add_json_flag(command, request.json);
     add_shot_flags(command, request.shot, "Default 1920x1080, or 320x180 on a CPU", "Timed frames of each kind");
+}
+
+void add_bench(CLI::App& program, BenchRequest& request) {
+    CLI::App& command = *program.add_subcommand("bench", "Time each method's frames, or with `rays` the ray tracer");
+    CLI::App& rays = *command.add_subcommand("rays", "Time camera, probe and diffuse rays, beside the driver's tracer");
+    add_bench_flags(command, request);
+    add_bench_flags(rays, request);
     command.callback([&] {
-        request.rays = command.got_subcommand("rays");
+        request.rays = rays.parsed();
         benchmark(request);
     });
 }

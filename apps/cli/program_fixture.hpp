@@ -58,10 +58,7 @@ protected:
 
     void write(std::string_view name, std::string_view text) const { io::write_text_file(folder / name, text); }
 
-    std::string read(std::string_view name) const {
-        const io::Bytes bytes = io::read_file(folder / name);
-        return {bytes.begin(), bytes.end()};
-    }
+    std::string read(std::string_view name) const { return std::string(io::as_text(io::read_file(folder / name))); }
 
     std::filesystem::path folder;
 };

@@ -26,8 +26,8 @@ protected:
     }
 };
 
-TEST_F(Render, WritesASettledPngWithNoFlags) {
-    const Outcome outcome = succeed("render scenes/cornell.glb -o a.png --size 17x9");
+TEST_F(Render, WritesAStillQuietly) {
+    const Outcome outcome = succeed("render scenes/cornell.glb -o a.png --size 17x9 --method none");
     EXPECT_EQ(outcome.out, "");
     EXPECT_THAT(outcome.err, testing::Not(testing::ContainsRegex("lambent:|\r")));  // no note, no progress bar
     const io::Image8 picture = io::decode_image8(io::read_file(folder / "a.png"));

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <cstdio>
+
+#include "io/error.hpp"
 
 namespace lambent::cli {
 namespace {
@@ -16,9 +16,7 @@ constexpr const char* erase_line = "\r\033[K";
 }  // namespace
 
 void say(std::string message) {
-    const auto is_control = [](unsigned char letter) { return std::iscntrl(letter) != 0; };
-    std::ranges::replace_if(message, is_control, ' ');
-    std::fputs(("lambent: " + message + "\n").c_str(), stderr);
+    std::fputs(("lambent: " + io::one_line(std::move(message)) + "\n").c_str(), stderr);
 }
 
 std::string progress_line(std::string_view label, float fraction, double elapsed_s) {
