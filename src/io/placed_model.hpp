@@ -24,6 +24,7 @@ public:
 
     const Model& model() const { return model_; }
     const Pose& pose() const { return pose_; }
+    const std::vector<lmb_instance>& instances() const { return instances_; }  // parallel to the model's
     Bounds bounds() const { return bounds_of(model_, pose_); }
 
     // In the current pose: the first camera with this name or on a node of this name. An empty name matches any.
@@ -36,7 +37,7 @@ private:
     Model model_;
     glm::dmat4 world_from_model_;
     Pose pose_;
-    std::vector<lmb_instance> instances_;  // parallel to the model's
+    std::vector<lmb_instance> instances_;
     std::vector<lmb_light> lights_;
 };
 

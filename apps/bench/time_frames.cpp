@@ -1,0 +1,45 @@
+#include "bench/report.hpp"
+
+namespace lambent::bench {
+namespace {
+
+// Every choice of the option "method" but the path tracer, whose frames are samples of one picture.
+std::vector<std::string> real_time_methods(lmb::Context& context) {
+    std::vector<std::string> methods;
+    for (uint32_t index = 0; index < context.option_count(); ++index) {
+        auto option = lmb::make<lmb_option_info>();
+        io::check(context, context.get_option(index, option));
+        if (std::string_view(option.name) == "method")
+            methods.assign(option.choices, option.choices + option.choice_count);
+    }
+    std::erase(methods, "reference");
+    return methods;
+}
+
+host::StatsSummary play(const Job& job, uint32_t frames, Progress& progress) {
+    for (uint32_t frame = 0; frame < frames; ++frame) {
+        job.renderer.draw(job.camera);
+        progress.advance(1);
+    }
+    return host::summarize(job.renderer.take_stats());
+}
+
+}  // namespace
+
+Report time_frames(const Job& job) {
+    const Session session = open_session(job);
+    job.renderer.resize(session.size, host::PixelFormat::display);
+    lmb::Context& context = job.renderer.context();
+    const std::vector<std::string> methods = real_time_methods(context);
+
+    Progress progress(job, methods.size() * (uint64_t{session.warmup} + session.frames));
+    std::vector<MethodFigures> figures;
+    for (const std::string& method : methods) {
+        io::check(context, context.set_option("method", method.c_str()));
+        play(job, session.warmup, progress);
+        figures.push_back({method, play(job, session.frames, progress)});
+    }
+    return make_report(session, figures);
+}
+
+}  // namespace lambent::bench
