@@ -27,3 +27,11 @@ target_link_libraries(lambent_io
     PUBLIC lambent fmt::fmt glm::glm
     PRIVATE nlohmann_json::nlohmann_json tinyexr::tinyexr TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus
             ${STB_LIBRARY} Threads::Threads)
+
+lambent_add_test(io_test
+    SOURCES files_test.cpp gltf/gltf_test.cpp gltf/refusal_test.cpp pose_test.cpp
+    LIBRARIES lambent_io nlohmann_json::nlohmann_json)
+if(LAMBENT_TESTS AND NOT MSVC)
+    # The tests spend their time in the library; optimising their own code would only triple its build.
+    target_compile_options(io_test PRIVATE -O0)
+endif()

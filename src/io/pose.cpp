@@ -31,11 +31,12 @@ glm::dvec4 sample(const Channel& channel, double time_s) {
         return glm::mix(value(key), value(next), t * t * (3 - 2 * t)) +
                t * (1 - t) * ((1 - t) * leaving - t * arriving);
     }
+    if (value(key) == value(next)) return value(key);  // rounding would make a resting node seem to move
     if (channel.property == Channel::Property::rotation) {
         const glm::dquat rotation = glm::slerp(to_rotation(value(key)), to_rotation(value(next)), t);
         return {rotation.x, rotation.y, rotation.z, rotation.w};
     }
-    return value(key) + t * (value(next) - value(key));  // exact between equal keys, so a resting node stays put
+    return glm::mix(value(key), value(next), t);
 }
 
 void animate(Transform& transform, const Channel& channel, double time_s) {
