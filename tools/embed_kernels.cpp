@@ -29,6 +29,7 @@ std::vector<std::string> bindings(const spirv_cross::Compiler& shader) {
     const spirv_cross::ShaderResources all = shader.get_shader_resources();
     for (const auto& block : all.uniform_buffers) add(block, "UNIFORM_BUFFER", false);
     for (const auto& image : all.sampled_images) add(image, "COMBINED_IMAGE_SAMPLER", false);
+    for (const auto& texels : all.separate_images) add(texels, "UNIFORM_TEXEL_BUFFER", false);
     for (const auto& block : all.storage_buffers) {
         add(block, "STORAGE_BUFFER", !shader.get_buffer_block_flags(block.id).get(spv::DecorationNonWritable));
     }

@@ -55,8 +55,8 @@ typedef struct lmb_device_desc {
     VkInstance instance; /* Vulkan 1.2 or later */
     VkPhysicalDevice physical_device;
     VkDevice device;
-    uint32_t queue_family;           /* with compute support; every frame is submitted, in order, to one of its queues */
-    uint32_t frames_in_flight;       /* N, 1 to 8: frame k is recorded only once frame k - N has finished on the GPU */
+    uint32_t queue_family;     /* with compute support; every frame is submitted, in order, to one of its queues */
+    uint32_t frames_in_flight; /* N, 1 to 8: frame k is recorded only once frame k - N has finished on the GPU */
     const char* pipeline_cache_path; /* UTF-8; read here, written when the context is destroyed. May be null */
 } lmb_device_desc;
 
@@ -256,11 +256,12 @@ typedef struct lmb_ray_batch {
     uint32_t ignore_alpha; /* nonzero to treat every triangle as opaque */
 } lmb_ray_batch;
 
-/* Traces a batch of rays, with barriers at both ends. It counts as a frame, whose tracing pass is named "rays". */
+/* Traces a batch of rays, with barriers at both ends. It counts as a frame, with a pass named "scene/rays". */
 lmb_result lmb_record_rays(lmb_context* context, const lmb_ray_batch* batch);
 
 /* ---- Statistics ---- */
 
+/* Passes that overlap on the GPU are timed together, and named "first + second". */
 typedef struct lmb_pass_time {
     const char* name;
     float milliseconds;

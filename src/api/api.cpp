@@ -48,9 +48,7 @@ lmb_result adding(lmb_context* context, uint32_t* handle, const Add& add) noexce
 
 }  // namespace
 
-lmb_context* lmb_create_context() try {
-    return new lmb_context;
-} catch (const std::bad_alloc&) {
+lmb_context* lmb_create_context() try { return new lmb_context; } catch (const std::bad_alloc&) {
     return nullptr;
 }
 
@@ -167,9 +165,9 @@ int lmb_pop_frame_stats(lmb_context* context, lmb_frame_stats* stats) {
         std::optional<lambent::gpu::FrameStats> popped = context->attached_graph().pop_stats();
         if (!popped) return;
         const lambent::gpu::FrameStats& kept = context->stats = std::move(*popped);
-        out = {sizeof(out),       kept.frame,           kept.frame_ms,      kept.gi_ms,
-               kept.rays,         kept.memory_bytes,    kept.gi_memory_bytes, kept.passes.data(),
-               static_cast<uint32_t>(kept.passes.size())};
+        out = {sizeof(out),          kept.frame,         kept.frame_ms,
+               kept.gi_ms,           kept.rays,          kept.memory_bytes,
+               kept.gi_memory_bytes, kept.passes.data(), static_cast<uint32_t>(kept.passes.size())};
         found = true;
     });
     return found;

@@ -45,6 +45,7 @@ double parse(const OptionEntry& entry, std::string_view text) {
 }  // namespace
 
 const OptionEntry& Options::insert(OptionEntry entry) {
+    if (!entry.choices.empty()) entry.type = LMB_OPTION_CHOICE;
     if (entry.type == LMB_OPTION_BOOL) entry.choices = {"false", "true"};
     entry.value = entry.initial;
     entry.value_text = entry.initial_text = to_text(entry, entry.initial);

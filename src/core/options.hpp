@@ -46,7 +46,7 @@ private:
     const OptionEntry* entry_;
 };
 
-// T is bool, an integer, float, or an enum whose values count through `choices`.
+// T is bool, an integer, float, or an enum. With `choices`, its values count through them.
 template <class T>
 struct OptionSpec {
     const char* name;
@@ -63,8 +63,14 @@ class Options {
 public:
     template <class T>
     Option<T> add(const OptionSpec<T>& spec) {
-        OptionEntry entry{spec.name,    spec.help,           type_of<T>(), number(spec.range[0]), number(spec.range[1]),
-                          spec.choices, number(spec.initial), spec.cosmetic};
+        OptionEntry entry{spec.name,
+                          spec.help,
+                          type_of<T>(),
+                          number(spec.range[0]),
+                          number(spec.range[1]),
+                          spec.choices,
+                          number(spec.initial),
+                          spec.cosmetic};
         for (const auto& [preset, value] : spec.presets) entry.presets.emplace_back(preset, number(value));
         return Option<T>(insert(std::move(entry)));
     }
@@ -82,7 +88,6 @@ private:
     template <class T>
     static constexpr lmb_option_type type_of() {
         if (std::is_same_v<T, bool>) return LMB_OPTION_BOOL;
-        if (std::is_enum_v<T>) return LMB_OPTION_CHOICE;
         return std::is_integral_v<T> ? LMB_OPTION_INT : LMB_OPTION_FLOAT;
     }
     template <class T>

@@ -4,11 +4,13 @@
 
 #include "gpu/random.glsl"
 
+const uint MAX_GROUPS = 65535u;  // the most that Vulkan promises in a dispatch
+
 // Reserves an item of a WorkList and sets `index` to it. Each group of the list's dispatch takes `per_group` items.
-#define LIST_APPEND(list, index, per_group)                                                \
-    {                                                                                      \
-        index = atomicAdd(list.count, 1u);                                                 \
-        if (index % (per_group) == 0u) atomicMax(list.groups.x, index / (per_group) + 1u); \
+#define LIST_APPEND(list, index, per_group)                                                                 \
+    {                                                                                                       \
+        index = atomicAdd(list.count, 1u);                                                                  \
+        if (index % (per_group) == 0u) atomicMax(list.groups.x, min(index / (per_group) + 1u, MAX_GROUPS)); \
     }
 
 // A hash table is an array of nonzero fingerprints (0 is a free slot) in buckets of 16, beside an array of payloads.
@@ -31,26 +33,26 @@ Key derive_key(Key parent, uint branch) {
 }
 
 // Defines uint name(Key): the key's slot in `keys` (a uvec4 array of `slots` fingerprints, a power of two), or NONE.
-#define DEFINE_TABLE_FIND(name, keys, slots)                                 \
-    uint name(Key key) {                                                     \
-        uint first = (key.home * BUCKET_SLOTS) & ((slots)-1u);               \
-        for (uint slot = first; slot < first + BUCKET_SLOTS; slot += 4u) {   \
-            bvec4 match = equal(keys[slot / 4u], uvec4(key.fingerprint));    \
+#define DEFINE_TABLE_FIND(name, keys, slots)                                                 \
+    uint name(Key key) {                                                                     \
+        uint first = (key.home * BUCKET_SLOTS) & ((slots)-1u);                               \
+        for (uint slot = first; slot < first + BUCKET_SLOTS; slot += 4u) {                   \
+            bvec4 match = equal(keys[slot / 4u], uvec4(key.fingerprint));                    \
             if (any(match)) return slot + (match.x ? 0u : match.y ? 1u : match.z ? 2u : 3u); \
-        }                                                                    \
-        return NONE;                                                         \
+        }                                                                                    \
+        return NONE;                                                                         \
     }
 
 // Defines uint name(Key), which finds or adds the key. NONE means that its bucket is full.
-#define DEFINE_TABLE_INSERT(name, find, keys, slots)                                    \
-    uint name(Key key) {                                                                \
-        uint found = find(key);                                                         \
-        uint first = (key.home * BUCKET_SLOTS) & ((slots)-1u);                          \
-        for (uint slot = first; found == NONE && slot < first + BUCKET_SLOTS; ++slot) { \
+#define DEFINE_TABLE_INSERT(name, find, keys, slots)                                     \
+    uint name(Key key) {                                                                 \
+        uint found = find(key);                                                          \
+        uint first = (key.home * BUCKET_SLOTS) & ((slots)-1u);                           \
+        for (uint slot = first; found == NONE && slot < first + BUCKET_SLOTS; ++slot) {  \
             uint held = atomicCompSwap(keys[slot / 4u][slot % 4u], 0u, key.fingerprint); \
-            if (held == 0u || held == key.fingerprint) found = slot;                    \
-        }                                                                               \
-        return found;                                                                   \
+            if (held == 0u || held == key.fingerprint) found = slot;                     \
+        }                                                                                \
+        return found;                                                                    \
     }
 
 #endif

@@ -20,7 +20,7 @@ namespace lambent::gpu {
     X(UpdateDescriptorSets) X(CreateQueryPool) X(DestroyQueryPool) X(GetQueryPoolResults)                             \
     X(CmdBindPipeline) X(CmdBindDescriptorSets) X(CmdPushConstants) X(CmdDispatch) X(CmdDispatchIndirect)             \
     X(CmdPipelineBarrier) X(CmdFillBuffer) X(CmdUpdateBuffer) X(CmdCopyBuffer) X(CmdCopyBufferToImage)                \
-    X(CmdClearColorImage) X(CmdResetQueryPool) X(CmdWriteTimestamp)
+    X(CreateBufferView) X(DestroyBufferView) X(CmdClearColorImage) X(CmdResetQueryPool) X(CmdWriteTimestamp)
 // clang-format on
 
 // Throws the Error that fits a failed Vulkan call.

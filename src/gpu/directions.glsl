@@ -29,7 +29,8 @@ mat3 frame_around(vec3 z) {
     return mat3(vec3(1.0 + s * z.x * z.x * a, s * b, -s * z.x), vec3(b, s + z.y * z.y * a, -z.y), z);
 }
 
-// Uniform within a cone about +Z. `versine` is 1 - cos(half-angle), which stays exact for narrow cones; 2 is the sphere.
+// Uniform within a cone about +Z. `versine` is 1 - cos(half-angle), which stays exact for narrow cones; 2 is the
+// sphere.
 vec3 sample_cone(vec2 u, float versine) {
     float drop = u.x * versine;
     float angle = 2.0 * PI * u.y - PI;

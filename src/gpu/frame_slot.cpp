@@ -24,6 +24,7 @@ VkDescriptorSet FrameSlot::allocate_set(VkDescriptorSetLayout layout) {
         constexpr uint32_t count = pool_size * max_bindings_of_a_type;
         const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, count},
                                               {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, count},
+                                              {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, count},
                                               {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, count},
                                               {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, count}};
         const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
@@ -61,9 +62,9 @@ void FrameSlot::add_times(FrameStats& stats) const {
     std::vector<uint64_t> ticks(intervals_.size());
     for (size_t first = 0; first < ticks.size(); first += pool_size) {
         const auto count = static_cast<uint32_t>(std::min<size_t>(pool_size, ticks.size() - first));
-        const VkResult result =
-            device_.GetQueryPoolResults(device_.handle, *query_pools_[first / pool_size], 0, count,
-                                        count * sizeof(uint64_t), &ticks[first], sizeof(uint64_t), VK_QUERY_RESULT_64_BIT);
+        const VkResult result = device_.GetQueryPoolResults(device_.handle, *query_pools_[first / pool_size], 0, count,
+                                                            count * sizeof(uint64_t), &ticks[first], sizeof(uint64_t),
+                                                            VK_QUERY_RESULT_64_BIT);
         if (result == VK_NOT_READY) return;
         check(result, "reading timestamps");
     }

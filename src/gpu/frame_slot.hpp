@@ -30,7 +30,7 @@ public:
     void discard();
 
     VkDescriptorSet allocate_set(VkDescriptorSetLayout layout);
-    // Charges the GPU time since the previous call to `name`, which must be a constant.
+    // Charges the GPU time since the previous call to `name`, which must outlive the statistics.
     void timestamp(const char* name, Account account);
     void keep(std::shared_ptr<Resource> resource) { kept_.push_back(std::move(resource)); }
     void on_completion(std::function<void(FrameStats&)> action) { completions_.push_back(std::move(action)); }

@@ -48,7 +48,6 @@ void Graph::begin_frame(VkCommandBuffer commands) {
 }
 
 void Graph::end_frame() {
-    finish_transfers();
     for (const lmb_image& image : borrowed_) change_layout(image.image, VK_IMAGE_LAYOUT_GENERAL, image.layout_after);
     borrowed_.clear();
     barrier(own_stages, all_stages | VK_PIPELINE_STAGE_HOST_BIT);
@@ -63,6 +62,8 @@ void Graph::end_frame() {
 
 void Graph::abandon_frame() {
     borrowed_.clear();
+    untimed_passes_.clear();
+    untimed_transfers_ = false;
     slot().discard();
 }
 
@@ -84,7 +85,8 @@ std::optional<FrameStats> Graph::pop_stats() {
 }
 
 void Graph::charge(Account account) {
-    finish_transfers();
+    // Work that overlapped could not be told apart.
+    barrier(own_stages, own_stages);
     account_ = account;
 }
 
@@ -132,8 +134,9 @@ std::span<std::byte> Graph::stage(const std::shared_ptr<Resource>& target, size_
         device_.CmdCopyBuffer(commands_, staging->buffer, target->buffer, 1, &region);
     } else {
         const ImageDesc& shape = target->shape;
-        const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, std::max(shape.layers, 1u)},
-                                       .imageExtent = {shape.size.x, shape.size.y, 1}};
+        const VkBufferImageCopy region{
+            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, std::max(shape.layers, 1u)},
+            .imageExtent = {shape.size.x, shape.size.y, 1}};
         constexpr VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
         change_layout(target->image, VK_IMAGE_LAYOUT_GENERAL, layout);
         device_.CmdCopyBufferToImage(commands_, staging->buffer, target->image, layout, 1, &region);
@@ -186,11 +189,20 @@ void Graph::begin_transfer(const std::shared_ptr<Resource>& resource, bool write
     untimed_transfers_ = true;
 }
 
-void Graph::finish_transfers() {
-    if (std::exchange(untimed_transfers_, false)) slot().timestamp("transfers", account_);
+void Graph::note_pass(std::string_view name) {
+    if (!untimed_passes_.empty()) untimed_passes_ += " + ";
+    untimed_passes_ += name;
+}
+
+void Graph::stop_timer() {
+    if (std::exchange(untimed_transfers_, false) && untimed_passes_.empty()) note_pass("transfers");
+    if (untimed_passes_.empty()) return;
+    slot().timestamp(pass_names_.insert(untimed_passes_).first->c_str(), account_);
+    untimed_passes_.clear();
 }
 
 void Graph::barrier(VkPipelineStageFlags after, VkPipelineStageFlags before) {
+    stop_timer();
     const VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT, any_access};
     device_.CmdPipelineBarrier(commands_, after, before, 0, 1, &memory, 0, nullptr, 0, nullptr);
     ++epoch_;

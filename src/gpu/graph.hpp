@@ -2,7 +2,9 @@
 
 #include <deque>
 #include <optional>
+#include <set>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "gpu/frame_slot.hpp"
@@ -12,7 +14,8 @@
 namespace lambent::gpu {
 
 // Records passes and transfers into the host's command buffer, in the order written, with the barriers that their
-// declared accesses need and a timestamp after each. Images stay in the general layout.
+// declared accesses need. Passes with no barrier between them overlap on the GPU, and are timed together under a joint
+// name. Images stay in the general layout.
 class Graph {
 public:
     explicit Graph(const lmb_device_desc& desc);
@@ -82,7 +85,8 @@ private:
     VkSampler sampler_for(VkFormat format) const;
     void synchronise(std::span<const Access> accesses);
     void begin_transfer(const std::shared_ptr<Resource>& resource, bool write);
-    void finish_transfers();
+    void note_pass(std::string_view name);
+    void stop_timer();
     void barrier(VkPipelineStageFlags after, VkPipelineStageFlags before);
     void change_layout(VkImage image, VkImageLayout from, VkImageLayout to) const;
     void retire(FrameSlot& slot);
@@ -100,6 +104,8 @@ private:
     uint64_t epoch_ = 1;  // counts barriers
     Account account_ = Account::base;
     bool untimed_transfers_ = false;
+    std::string untimed_passes_;
+    std::set<std::string> pass_names_;  // that statistics point to
 };
 
 }  // namespace lambent::gpu

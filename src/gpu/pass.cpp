@@ -63,14 +63,16 @@ void Pass::prepare(const Buffer& arguments) {
         accesses.push_back({bound_[i], binding.writable});
         buffers[i] = {bound_[i]->buffer, 0, bound_[i]->bytes};
         images[i] = {graph_.sampler_for(bound_[i]->shape.format), bound_[i]->view, VK_IMAGE_LAYOUT_GENERAL};
+        const bool texels = binding.type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+        if (!texels) require_fit(vk, bound_[i]->bytes, vk.properties.limits.maxStorageBufferRange);
         writes.push_back({VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set, binding.binding, 0, 1, binding.type,
-                          &images[i], &buffers[i]});
+                          &images[i], &buffers[i], texels ? &bound_[i]->texels(vk) : nullptr});
     }
     if (arguments) accesses.push_back({arguments, false});
     vk.UpdateDescriptorSets(vk.handle, static_cast<uint32_t>(writes.size()), writes.data(), 0, nullptr);
 
-    graph_.finish_transfers();
     graph_.synchronise(accesses);
+    graph_.note_pass(kernel_.name);
     VkCommandBuffer commands = graph_.commands_;
     vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline.handle);
     vk.CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline.layout, 0, 1, &set, 0, nullptr);
@@ -89,13 +91,11 @@ void Pass::dispatch(uvec2 threads) {
     }
     prepare(nullptr);
     vk.CmdDispatch(graph_.commands_, groups.x, groups.y, 1);
-    graph_.slot().timestamp(kernel_.name, graph_.account_);
 }
 
 void Pass::dispatch_over(const Buffer& list) {
     prepare(list);
     graph_.device_.CmdDispatchIndirect(graph_.commands_, list->buffer, 0);
-    graph_.slot().timestamp(kernel_.name, graph_.account_);
 }
 
 }  // namespace lambent::gpu

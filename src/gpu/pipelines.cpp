@@ -28,8 +28,9 @@ Pipelines::Pipelines(const Device& device, std::filesystem::path cache_file)
     : device_(device), cache_file_(std::move(cache_file)) {
     const std::string data = read_cache(cache_file_);
     loaded_bytes_ = data.size();
-    const VkPipelineCacheCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO, .initialDataSize = data.size(), .pInitialData = data.data()};
+    const VkPipelineCacheCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
+                                         .initialDataSize = data.size(),
+                                         .pInitialData = data.data()};
     cache_ = {device, device.CreatePipelineCache, device.DestroyPipelineCache, info, "creating the pipeline cache"};
 }
 
@@ -51,7 +52,7 @@ void Pipelines::save() const {
 
     // Renamed into place, because several processes may finish at once.
     std::filesystem::path temporary = cache_file_;
-    temporary += "." + std::to_string(std::random_device{}());
+    temporary += fmt::format(".{}", std::random_device{}());
     if (cache_file_.has_parent_path()) std::filesystem::create_directories(cache_file_.parent_path());
     std::ofstream(temporary, std::ios::binary) << checksum(data) << '\n' << data;
     std::filesystem::rename(temporary, cache_file_);

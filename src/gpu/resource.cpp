@@ -4,18 +4,19 @@
 
 namespace lambent::gpu {
 
+void require_fit(const Device& device, VkDeviceSize bytes, VkDeviceSize limit) {
+    if (bytes <= limit) return;
+    fail(LMB_ERROR_UNSUPPORTED, "this needs a buffer of {} MiB, but {} allows {} MiB", bytes >> 20,
+         device.properties.deviceName, limit >> 20);
+}
+
 Resource::Resource(Device& device, Account account, VkDeviceSize size, Memory memory) : bytes(size) {
     VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                             .size = size,
                             .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     if (memory == Memory::device) {
-        const VkDeviceSize limit = device.properties.limits.maxStorageBufferRange;
-        if (size > limit) {
-            fail(LMB_ERROR_UNSUPPORTED, "this needs a buffer of {} MiB, but {} allows {} MiB", size >> 20,
-                 device.properties.deviceName, limit >> 20);
-        }
         info.usage |= VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                      VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
+                      VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
     }
     buffer_ = {device, device.CreateBuffer, device.DestroyBuffer, info, "creating a buffer"};
     buffer = *buffer_;
@@ -32,9 +33,10 @@ Resource::Resource(Device& device, Account account, VkDeviceSize size, Memory me
 Resource::Resource(Device& device, Account account, const ImageDesc& desc) : shape(desc) {
     const VkPhysicalDeviceLimits& limits = device.properties.limits;
     if (std::max(desc.size.x, desc.size.y) > limits.maxImageDimension2D || desc.layers > limits.maxImageArrayLayers) {
-        fail(LMB_ERROR_UNSUPPORTED, "this needs an image of {}x{} with {} layers, but {} allows {} a side and {} layers",
-             desc.size.x, desc.size.y, std::max(desc.layers, 1u), device.properties.deviceName,
-             limits.maxImageDimension2D, limits.maxImageArrayLayers);
+        fail(LMB_ERROR_UNSUPPORTED,
+             "this needs an image of {}x{} with {} layers, but {} allows {} a side and {} layers", desc.size.x,
+             desc.size.y, std::max(desc.layers, 1u), device.properties.deviceName, limits.maxImageDimension2D,
+             limits.maxImageArrayLayers);
     }
     VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                            .imageType = VK_IMAGE_TYPE_2D,
@@ -69,6 +71,18 @@ Resource::Resource(const lmb_image& borrowed)
 
 Resource::~Resource() {
     if (account_bytes_) *account_bytes_ -= allocated_;
+}
+
+const VkBufferView& Resource::texels(const Device& device) {
+    if (!*texels_) {
+        require_fit(device, bytes, VkDeviceSize{device.properties.limits.maxTexelBufferElements} * sizeof(uvec4));
+        const VkBufferViewCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+                                          .buffer = buffer,
+                                          .format = VK_FORMAT_R32G32B32A32_UINT,
+                                          .range = VK_WHOLE_SIZE};
+        texels_ = {device, device.CreateBufferView, device.DestroyBufferView, info, "creating a buffer view"};
+    }
+    return *texels_;
 }
 
 void Resource::allocate(Device& device, Account account, const VkMemoryRequirements& needs, Memory memory) {

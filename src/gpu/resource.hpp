@@ -28,6 +28,9 @@ public:
     Resource& operator=(const Resource&) = delete;
     ~Resource();
 
+    // The buffer as an array of uvec4 texels.
+    const VkBufferView& texels(const Device& device);
+
     VkBuffer buffer{};
     VkDeviceSize bytes = 0;
     void* mapped = nullptr;  // for host memory
@@ -45,11 +48,15 @@ private:
 
     Owned<VkDeviceMemory> memory_;
     Owned<VkBuffer> buffer_;
+    Owned<VkBufferView> texels_;
     Owned<VkImage> image_;
     Owned<VkImageView> view_;
     uint64_t* account_bytes_ = nullptr;
     uint64_t allocated_ = 0;
 };
+
+// Refuses a buffer that is larger than one of the device's limits.
+void require_fit(const Device& device, VkDeviceSize bytes, VkDeviceSize limit);
 
 using Buffer = std::shared_ptr<Resource>;
 using Image = std::shared_ptr<Resource>;

@@ -51,7 +51,8 @@ vec3 reprojected(ivec2 pixel, vec3 current) {
     }
     // An edge moves with its nearer side. The sky is as good as 1000 km away.
     vec3 before = project(frame.previous_view, unproject(vec2(pixel) + 0.5, nearest_m < FAR ? nearest_m : 1e6));
-    bool seen = before.z > 0.0 && all(greaterThanEqual(before.xy, vec2(0.0))) && all(lessThan(before.xy, vec2(frame.size)));
+    bool seen =
+        before.z > 0.0 && all(greaterThanEqual(before.xy, vec2(0.0))) && all(lessThan(before.xy, vec2(frame.size)));
     return seen ? clamp(sample_history(before.xy), lo, hi) : current;
 }
 

@@ -38,7 +38,8 @@ void main() {
         direct = surface.emission;
         uint rays = 0u;
         if (params.aov <= AOV_DIRECT) {
-            direct += direct_light(surface, contact, -ray.direction, params.sky_light != 0u, params.candidates, numbers, rays);
+            direct += direct_light(surface, contact, -ray.direction, params.sky_light != 0u, params.candidates, numbers,
+                                   rays);
         }
     }
     imageStore(out_depth, pixel, vec4(depth_m));

@@ -48,7 +48,8 @@ vec3 towards_camera(vec3 position) {
 
 // How tall the picture is, in metres, at this point's distance. It does not change as the camera turns.
 float view_height_m(vec3 position) {
-    return 2.0 * frame.view.half_extent.y * (frame.view.orthographic != 0u ? 1.0 : distance(position, frame.view.position));
+    return 2.0 * frame.view.half_extent.y *
+           (frame.view.orthographic != 0u ? 1.0 : distance(position, frame.view.position));
 }
 
 // The weight left to light that was gathered when the history clock read `then`.

@@ -15,8 +15,8 @@ struct PixelSurface {
 
 PixelSurface surface_at(ivec2 pixel) {
     float depth_m = texelFetch(depth, pixel, 0).x;
-    return PixelSurface(unproject(vec2(pixel) + frame.jitter, depth_m), unpack_direction(texelFetch(normal, pixel, 0).x),
-                        depth_m);
+    return PixelSurface(unproject(vec2(pixel) + frame.jitter, depth_m),
+                        unpack_direction(texelFetch(normal, pixel, 0).x), depth_m);
 }
 
 #endif

@@ -18,11 +18,13 @@ HistoryClock::HistoryClock(Options& options)
           {.name = "history.changing",
            .initial = 0.4f,
            .range = {0.0f, 10.0f},
-           .help = "Seconds over which bounced light is averaged while the scene changes. Higher is smoother but lags."})),
-      steady_s_(options.add<float>({.name = "history.steady",
-                                    .initial = 4.0f,
-                                    .range = {0.0f, 100.0f},
-                                    .help = "Seconds over which bounced light is averaged once the scene holds still."})) {}
+           .help =
+               "Seconds over which bounced light is averaged while the scene changes. Higher is smoother but lags."})),
+      steady_s_(
+          options.add<float>({.name = "history.steady",
+                              .initial = 4.0f,
+                              .range = {0.0f, 100.0f},
+                              .help = "Seconds over which bounced light is averaged once the scene holds still."})) {}
 
 void HistoryClock::restart() {
     steady_for_s_ = 0.0f;

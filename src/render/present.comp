@@ -32,7 +32,8 @@ vec3 srgb_from_linear(vec3 rgb) {
 vec3 for_display(vec3 value, ivec2 pixel) {
     if (AOV == AOV_NORMAL) return 0.5 + 0.5 * value;
     if (AOV == AOV_ALBEDO) return srgb_from_linear(value);
-    float gain = params.gain * (params.auto_exposure != 0u && exposure.adapted > 0.0 ? MIDDLE_GREY / exposure.adapted : 1.0);
+    float gain =
+        params.gain * (params.auto_exposure != 0u && exposure.adapted > 0.0 ? MIDDLE_GREY / exposure.adapted : 1.0);
     // Just under half a step of dither hides banding and leaves black black.
     float dither = (unit_float(hash(pixel.x, pixel.y)) - 0.5) / 256.0;
     return srgb_from_linear(tone_map(value * gain)) + dither;
@@ -45,5 +46,6 @@ void main() {
     // The sizes differ only for the drafts of a still.
     vec3 value = texelFetch(picture, pixel * ivec2(frame.size) / size, 0).rgb;
     if (AOV == AOV_NORMAL) value -= 1.0;
-    imageStore(out_image, pixel, vec4(params.display != 0u ? for_display(value, pixel) : min(value, params.limit), 1.0));
+    imageStore(out_image, pixel,
+               vec4(params.display != 0u ? for_display(value, pixel) : min(value, params.limit), 1.0));
 }

@@ -53,7 +53,7 @@ void Renderer::release() {
     scene_ = {};
     targets_ = {};
     frame_block_.reset();
-    ray_count_.reset();
+    ray_counters_ = {};
 }
 
 void Renderer::update_scene(gpu::Graph& graph, const scene::Scene& scene, const glm::dvec3& focus) {
@@ -101,8 +101,8 @@ void Renderer::advance_frame(const lmb_frame& request, Still::Route route) {
     clock_.advance(in_still_ ? 1.0f / 60.0f : request.delta_time);
 
     const bool sharp = *aov_ == AOV_NORMAL || *aov_ == AOV_DEPTH;  // a mean across an edge is no surface's value
-    const bool restart = new_picture || sharp || (in_still_ && still_.phase_begins()) ||
-                         (changed && route == Still::Route::path_traced);
+    const bool restart =
+        new_picture || sharp || (in_still_ && still_.phase_begins()) || (changed && route == Still::Route::path_traced);
     if (changed) film_.disturb();
     if (restart || draft) film_.restart();
     // A path tracer in motion restarts on every frame, but should not freeze its noise.
@@ -118,14 +118,18 @@ gpu::Bundle Renderer::prepare_inputs(gpu::Graph& graph) {
     if (targets_.size != frame_.size) {
         const auto image = [&](VkFormat format) { return graph.image({format, frame_.size}); };
         targets_ = {};
-        targets_ = {frame_.size,           image(VK_FORMAT_R32_SFLOAT), image(VK_FORMAT_R32_UINT),
-                    image(radiance_format), image(radiance_format),      image(radiance_format)};
+        targets_ = {frame_.size,
+                    image(VK_FORMAT_R32_SFLOAT),
+                    image(VK_FORMAT_R32_UINT),
+                    image(radiance_format),
+                    image(radiance_format),
+                    image(radiance_format)};
     }
     graph.assign(frame_block_, std::vector{frame_});
-    graph.assign(ray_count_, std::vector{0u});
+    ray_counters_.clear(graph);
     gpu::Bundle inputs = scene_.bundle();
     inputs.add({{"frame", frame_block_},
-                {"ray_count", ray_count_, true},
+                {"ray_count", ray_counters_.lane(0), true},
                 {"depth", targets_.depth},
                 {"normal", targets_.normal}});
     inputs.constants.emplace_back("AOV", *aov_);
@@ -137,9 +141,7 @@ void Renderer::run(const FrameContext& context, Technique& technique, const gpu:
     if (!target) targets_.irradiance = context.graph.image({radiance_format, frame_.size});
     technique.record(context, target);
     context.graph.charge(gpu::Account::base);
-    context.graph.read_back(ray_count_, [](const void* count, gpu::FrameStats& stats) {
-        stats.rays = *static_cast<const uint*>(count);
-    });
+    ray_counters_.report(context.graph);
 }
 
 void Renderer::shade(const FrameContext& context, Technique* gather) {
@@ -171,7 +173,8 @@ void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, Technique* t
 
     const gpu::Bundle inputs = prepare_inputs(graph);
     const bool spreading = in_still_ && still_.phase() == Still::Phase::spread;
-    const FrameContext context{graph, inputs, frame_, std::exchange(change_, Change::none), *aov_, spreading};
+    const FrameContext context{graph, inputs,   ray_counters_, frame_, std::exchange(change_, Change::none),
+                               *aov_, spreading};
     if (route == Still::Route::path_traced) {
         run(context, *technique, targets_.color);
     } else {

@@ -55,7 +55,7 @@ private:
     Frame frame_{};
     Targets targets_;
     gpu::Buffer frame_block_;
-    gpu::Buffer ray_count_;
+    RayCounters ray_counters_;
 };
 
 }  // namespace lambent::render

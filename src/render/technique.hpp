@@ -2,6 +2,7 @@
 
 #include "gpu/graph.hpp"
 #include "render/frame.h"
+#include "render/ray_counters.hpp"
 #include "scene/gpu_scene.hpp"
 
 namespace lambent::render {
@@ -11,7 +12,8 @@ constexpr VkFormat radiance_format = VK_FORMAT_R32G32_UINT;
 
 struct FrameContext {
     gpu::Graph& graph;
-    const gpu::Bundle& inputs;  // the scene, and what frame.glsl and gbuffer.glsl declare
+    const gpu::Bundle& inputs;        // the scene, and what frame.glsl and gbuffer.glsl declare
+    const RayCounters& ray_counters;  // `inputs` has the first
     const Frame& frame;
     scene::Change change;
     uint aov;

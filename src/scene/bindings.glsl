@@ -13,9 +13,6 @@ layout(constant_id = 3) const bool HAS_EMITTERS = true;
 
 // clang-format off
 uniform SceneBlock { SceneInfo scene; };
-// As vectors in std430, whose alignment lets a driver fetch 16 bytes at once.
-layout(std430) readonly buffer BvhNodes { uvec4 bvh_nodes[]; };
-layout(std430) readonly buffer BvhTriangles { uvec4 bvh_triangles[]; };
 readonly buffer Instances { Instance instances[]; };
 readonly buffer Triangles { Triangle triangles[]; };
 readonly buffer Vertices { Vertex vertices[]; };
@@ -31,15 +28,21 @@ readonly buffer SkyCells { SkyCell sky_cells[]; };
 uniform sampler2DArray color_atlas;
 uniform sampler2DArray data_atlas;
 uniform sampler2D panorama;
+// Texel buffers are fetched 16 bytes at a time on every driver, and may be larger than storage buffers.
+uniform utextureBuffer bvh_nodes;
+uniform utextureBuffer bvh_triangles;
 
 BvhNode load_node(uint index) {
-    uvec4 a = bvh_nodes[4u * index], b = bvh_nodes[4u * index + 1u], c = bvh_nodes[4u * index + 2u];
+    int first = 4 * int(index);
+    uvec4 a = texelFetch(bvh_nodes, first), b = texelFetch(bvh_nodes, first + 1), c = texelFetch(bvh_nodes, first + 2);
     return BvhNode(uintBitsToFloat(a.xyz), uintBitsToFloat(uvec3(a.w, b.xy)), uvec3(b.zw, c.x), c.yzw,
-                   bvh_nodes[4u * index + 3u]);
+                   texelFetch(bvh_nodes, first + 3));
 }
 
 BvhTriangle load_triangle(uint index) {
-    uvec4 a = bvh_triangles[3u * index], b = bvh_triangles[3u * index + 1u], c = bvh_triangles[3u * index + 2u];
+    int first = 3 * int(index);
+    uvec4 a = texelFetch(bvh_triangles, first), b = texelFetch(bvh_triangles, first + 1),
+          c = texelFetch(bvh_triangles, first + 2);
     return BvhTriangle(uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w, uintBitsToFloat(c.xyz), c.w);
 }
 

@@ -79,7 +79,8 @@ vec3 sample_brdf(Surface surface, vec3 view, vec2 u, float choice) {
     if (choice >= specular_chance(surface, view)) return frame * sample_cosine(u);
     vec3 stretch = vec3(vec2(ggx_alpha(surface)), 1.0);
     vec3 stretched = normalize(view * frame * stretch);
-    return reflect(-view, frame * normalize_or((sample_cone(u, 1.0 + stretched.z) + stretched) * stretch, vec3(0, 0, 1)));
+    return reflect(-view,
+                   frame * normalize_or((sample_cone(u, 1.0 + stretched.z) + stretched) * stretch, vec3(0, 0, 1)));
 }
 
 // Per steradian.

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/error.hpp"
 #include "core/parallel.hpp"
 
 namespace lambent::scene {
@@ -12,7 +13,7 @@ namespace {
 
 constexpr size_t width = 4;
 constexpr int max_bins = 32;
-constexpr float node_cost = 1.6f;  // of a four-wide node's test, in triangle tests
+constexpr float node_cost = 1.2f;  // of a four-wide node's test, in triangle tests
 // Below this depth items are halved by count, which bounds the traversal stack whatever the geometry.
 constexpr int max_heuristic_depth = 40;
 
@@ -183,6 +184,11 @@ private:
 };
 
 }  // namespace
+
+void require_in_reach(const Box& box) {
+    require(box.empty() || max_component(glm::max(glm::abs(box.lo), glm::abs(box.hi))) < 1e12f,
+            "some geometry is more than 1e12 m from the camera");
+}
 
 Tree build_tree(std::vector<BvhItem> items, uint max_leaf, const MakeLeaf& make_leaf, std::vector<BvhNode>& nodes) {
     if (items.empty()) return {};

@@ -20,6 +20,9 @@ struct Tree {
     uint stack_need = 0;  // the most entries that a traversal pushes
 };
 
+// Refuses a box so far out that areas would overflow.
+void require_in_reach(const Box& box);
+
 // Gives the reference to a leaf that holds these items.
 using MakeLeaf = std::function<uint(std::span<const BvhItem>)>;
 

@@ -3,6 +3,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "core/error.hpp"
+#include "scene/presplit.hpp"
 
 namespace lambent::scene {
 namespace {
@@ -26,25 +27,17 @@ void append_triangles(const Scene& scene, const Mesh& mesh, const glm::dmat4& tr
     }
 }
 
-void require_in_reach(const Box& box) {
-    require(box.empty() || max_component(glm::max(glm::abs(box.lo), glm::abs(box.hi))) < 1e12f,
-            "some geometry is more than 1e12 m from the camera");
-}
-
 Tree build_triangle_tree(const std::vector<BvhTriangle>& soup, std::vector<BvhNode>& nodes,
                          std::vector<BvhTriangle>& leaves) {
-    std::vector<BvhItem> items(soup.size());
-    for (uint i = 0; i < items.size(); ++i) {
-        items[i].id = i;
-        for (const vec3& corner : {soup[i].a, soup[i].b, soup[i].c}) items[i].box.grow(corner);
-        require_in_reach(items[i].box);
-    }
     const auto make_leaf = [&](std::span<const BvhItem> members) {
-        const auto reference = static_cast<uint>(BVH_TRIANGLES | leaves.size() << 2 | (members.size() - 1));
-        for (const BvhItem& member : members) leaves.push_back(soup[member.id]);
-        return reference;
+        const size_t first = leaves.size();
+        for (auto member = members.begin(); member != members.end(); ++member) {
+            // Two pieces of one triangle may meet again in a leaf.
+            if (std::ranges::find(members, member->id, &BvhItem::id) == member) leaves.push_back(soup[member->id]);
+        }
+        return static_cast<uint>(BVH_TRIANGLES | first << 2 | (leaves.size() - first - 1));
     };
-    return build_tree(std::move(items), BVH_MAX_LEAF, make_leaf, nodes);
+    return build_tree(split_triangles(soup), BVH_MAX_LEAF, make_leaf, nodes);
 }
 
 // A mesh modelled far from its own origin is moved to it, so that rays keep their precision in its space.

@@ -7,7 +7,8 @@
 namespace lambent::scene {
 
 // The two-level hierarchy on the GPU. Instances that have never moved are merged into one tree in world space, as far
-// as a triangle budget allows, which spares rays the overlap of their boxes. The top level holds that tree and the rest.
+// as a triangle budget allows, which spares rays the overlap of their boxes. The top level holds that tree and the
+// rest.
 class Geometry {
 public:
     void build(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origin);

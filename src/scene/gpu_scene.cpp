@@ -19,7 +19,8 @@ Change GpuScene::update(gpu::Graph& graph, const Scene& scene, const glm::dvec3&
     if (drifted) origin_ = glm::round(focus);
     const auto changed = [&](uint64_t Revisions::*part) { return !seen_ || (*seen_).*part != now.*part; };
 
-    Change change = drifted || changed(&Revisions::content) || lambert != lambert_ ? Change::everything : Change::lighting;
+    Change change =
+        drifted || changed(&Revisions::content) || lambert != lambert_ ? Change::everything : Change::lighting;
     if (changed(&Revisions::textures)) atlas_.build(graph, scene.textures());
     if (changed(&Revisions::content)) {
         graph.assign(vertices_, scene.vertices());
@@ -41,7 +42,8 @@ Change GpuScene::update(gpu::Graph& graph, const Scene& scene, const glm::dvec3&
 }
 
 gpu::Bundle GpuScene::bundle() const {
-    gpu::Bundle bundle{{{"scene", info_}, {"vertices", vertices_}, {"triangles", triangles_}, {"materials", materials_}}};
+    gpu::Bundle bundle{
+        {{"scene", info_}, {"vertices", vertices_}, {"triangles", triangles_}, {"materials", materials_}}};
     geometry_.add_to(bundle);
     atlas_.add_to(bundle);
     lights_.add_to(bundle);

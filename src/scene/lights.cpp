@@ -55,7 +55,8 @@ void add_emitters(const Scene& scene, const Placement& instance, const glm::dvec
         const std::array corners = scene.corners(triangle, transform);
         const glm::dvec3 cross = glm::cross(glm::dvec3(corners[1] - corners[0]), glm::dvec3(corners[2] - corners[0]));
         const bool both_sides = scene.materials()[triangle.material].double_sided;
-        const auto power = static_cast<float>(glm::length(cross) * (both_sides ? 1.0 : 0.5)) * mean_emission(scene, triangle);
+        const auto power =
+            static_cast<float>(glm::length(cross) * (both_sides ? 1.0 : 0.5)) * mean_emission(scene, triangle);
         if (power > 0.0f && !instance.hidden()) {
             const vec3 facing = both_sides ? vec3(0.0f) : vec3(glm::normalize(mirrored ? -cross : cross));
             items.push_back({corners, 0.0f, power, facing, LIGHT_EMITTER | static_cast<uint>(emitters.size())});

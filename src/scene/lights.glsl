@@ -54,7 +54,8 @@ LightSample sample_lamp(Lamp lamp, vec3 position, vec2 u) {
     float reach = min(distance_m * lamp.inverse_range, 1.0);
     float outer_m = max(distance_m, lamp.radius);
     vec3 value = lamp.intensity * cone * cone * (1.0 - reach * reach * reach * reach) / (outer_m * outer_m);
-    if (lamp.radius == 0.0) return LightSample(direction, distance_m - 4.0 * rounding_m(abs(position) + distance_m), value, 0.0);
+    if (lamp.radius == 0.0)
+        return LightSample(direction, distance_m - 4.0 * rounding_m(abs(position) + distance_m), value, 0.0);
 
     float sine = lamp.radius / outer_m;
     float cosine = sqrt(1.0 - sine * sine);
@@ -99,8 +100,9 @@ vec3 sample_spherical_triangle(EmitterView view, vec2 u) {
     c = -reflect(a, normalize_or(r, a));
     float cos_bc = dot(b, c), cosine = mix(1.0, cos_bc, u.y);
     vec3 direction = cosine * b + sqrt(max(1.0 - cosine * cosine, 0.0)) * normalize_or(c - cos_bc * b, vec3(0.0));
-    vec3 weights = abs(direction * mat3(cross(view.corners[1], view.corners[2]), cross(view.corners[2], view.corners[0]),
-                                        cross(view.corners[0], view.corners[1])));
+    vec3 weights =
+        abs(direction * mat3(cross(view.corners[1], view.corners[2]), cross(view.corners[2], view.corners[0]),
+                             cross(view.corners[0], view.corners[1])));
     return weights / max(weights.x + weights.y + weights.z, 1e-30);
 }
 
@@ -134,7 +136,8 @@ float importance(LightNode node, vec3 position, vec3 normal) {
 
 // The chance of taking the first of two sibling nodes.
 float first_child_chance(uint first, vec3 position, vec3 normal) {
-    float a = importance(light_nodes[first], position, normal), b = importance(light_nodes[first + 1u], position, normal);
+    float a = importance(light_nodes[first], position, normal),
+          b = importance(light_nodes[first + 1u], position, normal);
     return a + b > 0.0 ? a / (a + b) : 0.5;
 }
 

@@ -88,7 +88,8 @@ Surface surface_of(Hit hit, Contact contact, float width_m, bool lambert) {
     vec3 front_area = 0.5 * front_of(triangle);
     bool front = dot(front_area, contact.normal) > 0.0;
     float side = front ? 1.0 : -1.0;
-    TrianglePoint point = point_on(triangle.triangle, hit.barycentrics, width_m * width_m / max(length(front_area), 1e-30));
+    TrianglePoint point =
+        point_on(triangle.triangle, hit.barycentrics, width_m * width_m / max(length(front_area), 1e-30));
 
     uvec3 corners = point.triangle.vertices;
     uvec3 normals = uvec3(vertices[corners.x].normal, vertices[corners.y].normal, vertices[corners.z].normal);
@@ -99,7 +100,8 @@ Surface surface_of(Hit hit, Contact contact, float width_m, bool lambert) {
     normal = faceforward(normal, -contact.normal, normal);
 
     Surface surface = Surface(normal, base_color_at(point).rgb, emission_at(point, front), 0.0, 1.0, 0.0, NONE);
-    if (point.triangle.emitter != NONE) surface.emitter = instances[triangle.instance].first_emitter + point.triangle.emitter;
+    if (point.triangle.emitter != NONE)
+        surface.emitter = instances[triangle.instance].first_emitter + point.triangle.emitter;
     if (!lambert) {
         uint material = point.triangle.material;
         vec4 texel = sample_texture(materials[material].metallic_roughness_texture, point);

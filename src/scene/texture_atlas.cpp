@@ -124,7 +124,8 @@ void TextureAtlas::build(gpu::Graph& graph, const std::vector<Texture>& textures
         const auto first = static_cast<uint>(levels.size());
         levels.push_back({.size = texture.size});
         while (levels.back().size != vec2(1.0f)) levels.push_back({.size = halve(levels.back().size)});
-        entries.push_back({first, static_cast<uint>(levels.size()) - first, texture.srgb, texture.nearest, texture.wrap});
+        entries.push_back(
+            {first, static_cast<uint>(levels.size()) - first, texture.srgb, texture.nearest, texture.wrap});
     }
     const auto build_image = [&](bool srgb) {
         std::vector<AtlasLevel*> members;
@@ -133,7 +134,8 @@ void TextureAtlas::build(gpu::Graph& graph, const std::vector<Texture>& textures
             for (uint i = 0; i < entry.level_count; ++i) members.push_back(&levels[entry.first_level + i]);
         }
         const uvec3 extent = pack(members);
-        gpu::Image image = graph.image({srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM, extent, extent.z, false});
+        gpu::Image image =
+            graph.image({srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM, extent, extent.z, false});
         const std::span<std::byte> atlas = graph.stage(image, size_t{4} * extent.x * extent.y * extent.z);
         parallel_for(textures.size(), [&](size_t t) {
             if (textures[t].srgb != srgb) return;

@@ -114,11 +114,18 @@ Hit trace(Ray ray, uint flags, uint seed) {
     while (next != done) {
         if (next < BVH_TRIANGLES) {
             BvhNode node = load_node(next);
-            uvec4 keys = sort4(intersect_children(node, local, ray.t_min, hit.t));
-            if (keys.w != NONE) stack[top++] = child_of(node, keys.w);
-            if (keys.z != NONE) stack[top++] = child_of(node, keys.z);
-            if (keys.y != NONE) stack[top++] = child_of(node, keys.y);
-            next = keys.x != NONE ? child_of(node, keys.x) : stack[--top];
+            uvec4 keys = intersect_children(node, local, ray.t_min, hit.t);
+            uvec4 children = node.children;
+            // Any hit ends the search, so nearest-first is not worth its sort.
+            if ((flags & TRACE_ANY) == 0u) {
+                keys = sort4(keys);
+                children = uvec4(child_of(node, keys.x), child_of(node, keys.y), child_of(node, keys.z),
+                                 child_of(node, keys.w));
+            }
+            if (keys.w != NONE) stack[top++] = children.w;
+            if (keys.z != NONE) stack[top++] = children.z;
+            if (keys.y != NONE) stack[top++] = children.y;
+            next = keys.x != NONE ? children.x : stack[--top];
         }
         if (next >= BVH_TRIANGLES && next < BVH_INSTANCE) {
             uint index = (next & BVH_INDEX_MASK) >> 2u;

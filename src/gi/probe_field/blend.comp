@@ -1,63 +1,55 @@
 #version 460
-// Adds this frame's rays to a probe's atlases. One group does one probe.
+// Adds this frame's rays to a probe's atlases. One group does one probe, and each thread a few texels of both maps.
 #include "gi/probe_field/budget.glsl"
 #include "gi/surface_cache/cache.glsl"
 #include "scene/sky.glsl"
 
-const uint GROUP = 64u;
+const uint GROUP = 32u;
 layout(local_size_x = GROUP) in;
 
-const uint MAX_RAYS = 256u;
-const float OCCLUSION_MEMORY = 8.0;  // the most weight that an occlusion texel keeps
+const uint IRRADIANCE_TEXELS = IRRADIANCE_SIDE * IRRADIANCE_SIDE;
+const uint OCCLUSION_TEXELS = OCCLUSION_SIDE * OCCLUSION_SIDE;
+const uint IRRADIANCE_SHARE = (IRRADIANCE_TEXELS + GROUP - 1u) / GROUP;
+const uint OCCLUSION_SHARE = (OCCLUSION_TEXELS + GROUP - 1u) / GROUP;
+const float OCCLUSION_MEMORY = 16.0;  // the most weight that an occlusion texel keeps
 
-shared vec4 directions[MAX_RAYS];  // and depth, over MAX_DEPTH_CELLS
-shared vec4 radiances[MAX_RAYS];   // times weight, and weight
+struct LitRay {
+    uint direction;  // packed
+    uint halves;     // weight, and depth over MAX_DEPTH_CELLS
+    vec3 radiance;
+};
+
+shared LitRay batch[GROUP];
 shared uint backfaces;
 
 vec3 texel_direction(uint texel, uint side) {
     return direction_from_octahedral(2.0 * vec2(texel % side, texel / side) / float(side - 1u) - 1.0);
 }
 
-void load_ray(uint i, uint slot, Probe probe) {
-    ProbeRay ray = probe_rays[probe.first_packet * field.packet_rays + i];
-    vec3 direction = unpack_direction(ray.direction);
-    directions[i] = vec4(direction, min(abs(ray.distance_m) / (MAX_DEPTH_CELLS * cell_size_m(probe.level)), 1.0));
-    radiances[i] = vec4(0.0);
+LitRay light_ray(uint number, uint slot, Probe probe) {
+    ProbeRay ray = probe_rays[probe.first_packet * field.packet_rays + number];
+    vec3 radiance = vec3(0.0);
     if (ray.cell == RAY_SKY) {
-        radiances[i] = vec4(capped_sky_radiance(frame_around(unpack_direction(poses[slot].normal)) * direction), 1.0) * ray.weight;
+        radiance =
+            capped_sky_radiance(frame_around(unpack_direction(poses[slot].normal)) * unpack_direction(ray.direction));
     } else if (is_lit(ray.cell)) {
-        radiances[i] = vec4(cache_cells[ray.cell].reflected, 1.0) * ray.weight;
+        radiance = cache_cells[ray.cell].reflected;
+    } else {
+        ray.weight = 0.0;
     }
-    if (!LINKS && ray.distance_m < 0.0 && probe.traced + i < 256u) atomicAdd(backfaces, 1u);
+    if (!LINKS && ray.distance_m < 0.0 && probe.traced + number < BACKFACE_RAYS) atomicAdd(backfaces, 1u);
+    float depth = min(abs(ray.distance_m) / (MAX_DEPTH_CELLS * cell_size_m(probe.level)), 1.0);
+    return LitRay(ray.direction, packHalf2x16(vec2(ray.weight, depth)), radiance);
 }
 
-// Dividing by the sum of the cosines, not its expectation, makes uniform light exact from the first ray.
-void blend_irradiance(uint slot, uint texel, uint ray_count, float kept) {
-    vec3 normal = texel_direction(texel, IRRADIANCE_SIDE);
-    uint address = slot * IRRADIANCE_SIDE * IRRADIANCE_SIDE + texel;
-    vec4 sum = irradiance_atlas[address] * kept;
-    for (uint i = 0u; i < ray_count; ++i) sum += radiances[i] * max(dot(normal, directions[i].xyz), 0.0);
-    irradiance_atlas[address] = sum;
-}
-
-void blend_occlusion(uint slot, uint texel, uint ray_count, bool first) {
-    vec3 axis = texel_direction(texel, OCCLUSION_SIDE);
-    // A lobe that ends two texels from its axis.
-    float edge = cos(min(2.0 * PI / float(OCCLUSION_SIDE - 1u) * 0.75, 0.5 * PI));
-    vec3 sum = vec3(0.0);
-    for (uint i = 0u; i < ray_count; ++i) {
-        vec4 ray = directions[i];
-        float weight = max(dot(axis, ray.xyz) - edge, 0.0) / (1.0 - edge);
-        sum += weight * weight * vec3(ray.w, ray.w * ray.w, 1.0);
-    }
-    uint address = slot * OCCLUSION_SIDE * OCCLUSION_SIDE + texel;
-    if (sum.z == 0.0 && !first) return;
+// `sum` is of weight * (depth, depth^2, 1).
+void store_occlusion(uint address, vec3 sum, bool first) {
     // Until a ray has gone this way, nothing is known to block it.
     vec4 old = first ? vec4(1.0, 0.0, 0.0, 0.0) : unpackUnorm4x8(occlusion_atlas[address]);
-    sum += (old.z * OCCLUSION_MEMORY + 1e-3) * vec3(old.x, old.x * old.x + old.y * old.y, 1.0);
+    sum += (old.z * OCCLUSION_MEMORY + 1e-3) * vec3(old.x, dot(old.xy, old.xy), 1.0);
     vec2 moments = sum.xy / sum.z;
-    occlusion_atlas[address] =
-        packUnorm4x8(vec4(moments.x, sqrt(max(moments.y - moments.x * moments.x, 0.0)), sum.z / OCCLUSION_MEMORY, 0.0));
+    float deviation = sqrt(max(moments.y - moments.x * moments.x, 0.0));
+    occlusion_atlas[address] = packUnorm4x8(vec4(moments.x, deviation, sum.z / OCCLUSION_MEMORY, 0.0));
 }
 
 void main() {
@@ -65,17 +57,47 @@ void main() {
     Probe probe = probes[slot];
     uint ray_count = probe.packets * field.packet_rays;
     if (lane == 0u) backfaces = probe.backfaces;
-    barrier();
-    for (uint i = lane; i < ray_count; i += GROUP) load_ray(i, slot, probe);
-    barrier();
+
+    vec3 normals[IRRADIANCE_SHARE], axes[OCCLUSION_SHARE], depths[OCCLUSION_SHARE];
+    vec4 light[IRRADIANCE_SHARE];
+    [[unroll]] for (uint i = 0u; i < IRRADIANCE_SHARE; ++i) {
+        normals[i] = texel_direction(i * GROUP + lane, IRRADIANCE_SIDE);
+        light[i] = vec4(0.0);
+    }
+    [[unroll]] for (uint i = 0u; i < OCCLUSION_SHARE; ++i) {
+        axes[i] = texel_direction(i * GROUP + lane, OCCLUSION_SIDE);
+        depths[i] = vec3(0.0);
+    }
+    // An occlusion texel's lobe ends a texel and a half from its axis.
+    float edge = cos(1.5 * PI / float(OCCLUSION_SIDE - 1u));
+
+    for (uint first = 0u; first < ray_count; first += GROUP) {
+        barrier();
+        if (first + lane < ray_count) batch[lane] = light_ray(first + lane, slot, probe);
+        barrier();
+        for (uint r = 0u; r < min(ray_count - first, GROUP); ++r) {
+            LitRay ray = batch[r];
+            vec3 direction = unpack_direction(ray.direction);
+            vec2 halves = unpackHalf2x16(ray.halves);
+            // Dividing by the sum of the cosines, not by its expectation, makes uniform light exact from the first ray.
+            [[unroll]] for (uint i = 0u; i < IRRADIANCE_SHARE; ++i) {
+                light[i] += vec4(ray.radiance, 1.0) * (halves.x * max(dot(normals[i], direction), 0.0));
+            }
+            [[unroll]] for (uint i = 0u; i < OCCLUSION_SHARE; ++i) {
+                float weight = max(dot(axes[i], direction) - edge, 0.0) / (1.0 - edge);
+                depths[i] += weight * weight * vec3(halves.y, halves.y * halves.y, 1.0);
+            }
+        }
+    }
 
     float kept = history_weight(probe.clock);
-    for (uint texel = lane; texel < IRRADIANCE_SIDE * IRRADIANCE_SIDE; texel += GROUP) blend_irradiance(slot, texel, ray_count, kept);
-    // Once depths are known they need only follow moving geometry.
-    if (probe.traced < 1024u || frame.index % 8u == probe_keys[slot / 4u][slot % 4u] % 8u) {
-        for (uint texel = lane; texel < OCCLUSION_SIDE * OCCLUSION_SIDE; texel += GROUP) {
-            blend_occlusion(slot, texel, ray_count, probe.traced == 0u);
-        }
+    [[unroll]] for (uint i = 0u; i < IRRADIANCE_SHARE; ++i) {
+        uint texel = i * GROUP + lane, address = slot * IRRADIANCE_TEXELS + texel;
+        if (texel < IRRADIANCE_TEXELS) irradiance_atlas[address] = irradiance_atlas[address] * kept + light[i];
+    }
+    [[unroll]] for (uint i = 0u; i < OCCLUSION_SHARE; ++i) {
+        uint texel = i * GROUP + lane;
+        if (texel < OCCLUSION_TEXELS) store_occlusion(slot * OCCLUSION_TEXELS + texel, depths[i], probe.traced == 0u);
     }
     if (lane != 0u) return;
     probes[slot].traced = probe.traced + ray_count;

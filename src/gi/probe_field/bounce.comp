@@ -1,5 +1,6 @@
 #version 460
-// With field.bounce=probes: lights the cache's samples from the field, and makes the winning marks their cells' clients.
+// With field.bounce=probes: lights the cache's samples from the field, and makes the winning marks their cells'
+// clients.
 #include "gi/probe_field/mark.glsl"
 #include "gi/probe_field/sample.glsl"
 #include "gi/surface_cache/cache.glsl"
@@ -12,7 +13,7 @@ void main() {
     CacheRequest request = served_requests[index];
     vec3 normal = unpack_direction(request.normal);
     vec4 light = sample_field(request.position, normal, normal);
-    if (light.w > 0.0) cache_samples[index].incoming = light.rgb / PI;
+    if (light.w > 0.0) cache_bounces[index].incoming = light.rgb / PI;
 
     if (request.depth >= RANK_PIXEL) return;
     uint finest = clipmap_at(request.position).level;

@@ -13,8 +13,8 @@
 #endif
 
 // The options of the same names.
-layout(constant_id = 16) const uint IRRADIANCE_SIDE = 7u;
-layout(constant_id = 17) const uint OCCLUSION_SIDE = 15u;
+layout(constant_id = 16) const uint IRRADIANCE_SIDE = 5u;
+layout(constant_id = 17) const uint OCCLUSION_SIDE = 9u;
 layout(constant_id = 18) const bool RELOCATION = true;
 layout(constant_id = 19) const bool ADAPTIVE_PLACEMENT = true;
 layout(constant_id = 20) const bool LINKS = true;
@@ -37,7 +37,7 @@ FIELD_ACCESS buffer OcclusionAtlas { uint occlusion_atlas[]; };
 // clang-format on
 
 const float MAX_DEPTH_CELLS = 2.5;  // no client is further from its probe
-const float BLEND_BAND = 0.25;      // of a level: the outer part of a clipmap that fades into the next
+const float BLEND_BAND = 0.2;       // of a level: the outer part of a clipmap that fades into the next
 
 DEFINE_TABLE_FIND(find_cell, cell_keys, field.slots)
 DEFINE_TABLE_FIND(find_probe, probe_keys, field.slots)
@@ -62,7 +62,8 @@ struct Clipmap {
 };
 
 Clipmap clipmap_at(vec3 position) {
-    float size_m = max(field.cell_per_view_height * view_height_m(position), 256.0 * max_component(abs(position)) * exp2(-20.0));
+    float size_m =
+        max(field.cell_per_view_height * view_height_m(position), 256.0 * max_component(abs(position)) * exp2(-20.0));
     float exact = clamp(log2(max(size_m / field.finest_cell_m, 0.5)), -0.5, field.coarsest_level - 0.5);
     float level = ceil(exact);
     return Clipmap(uint(max(level, 0.0)), smoothstep(level - BLEND_BAND, level, exact));

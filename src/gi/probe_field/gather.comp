@@ -15,6 +15,7 @@ void main() {
     PixelSurface surface = surface_at(pixel_of_block(block));
     vec4 light = vec4(0.0);
     if (surface.depth_m > 0.0) light = sample_field(surface.position, surface.normal, towards_camera(surface.position));
-    imageStore(out_blocks, block,
-               uvec4(pack_radiance(light.rgb).xy, floatBitsToUint(surface.depth_m * light.w), pack_direction(surface.normal)));
+    imageStore(
+        out_blocks, block,
+        uvec4(pack_radiance(light.rgb).xy, floatBitsToUint(surface.depth_m * light.w), pack_direction(surface.normal)));
 }

@@ -10,5 +10,6 @@ void main() {
     if (gl_GlobalInvocationID.x >= served_count()) return;
     CacheRequest request = served_requests[gl_GlobalInvocationID.x];
     vec3 normal = unpack_direction(request.normal);
-    if (request.depth < RANK_PIXEL) mark_cells(request.position, normal, normal, ticket_of_hit(request.depth, request.seed));
+    if (request.depth < RANK_PIXEL)
+        mark_cells(request.position, normal, normal, ticket_of_hit(request.depth, request.seed));
 }

@@ -17,22 +17,22 @@ struct ProbeFieldOptions {
          .range = {1, 40},
          .presets = {{classic, 4}},
          .help = "Nested grids about the camera, each twice as wide as the last. Only cells in use cost anything."});
-    Option<uint32_t> resolution =
-        all.add<uint32_t>({.name = "field.resolution",
-                           .initial = 64,
-                           .range = {8, 256},
-                           .presets = {{low, 40}, {high, 112}, {classic, 64}},
-                           .help = "Cells across a clipmap. Higher shows finer shadows, with fewer rays for each probe."});
+    Option<uint32_t> resolution = all.add<uint32_t>(
+        {.name = "field.resolution",
+         .initial = 64,
+         .range = {8, 256},
+         .presets = {{low, 40}, {high, 112}, {classic, 64}},
+         .help = "Cells across a clipmap. Higher shows finer shadows, with fewer rays for each probe."});
     Option<float> extent_m = all.add<float>({.name = "field.extent",
                                              .initial = 0.004f,
                                              .range = {1e-4f, 1e5f},
                                              .presets = {{classic, 50.0f}},
                                              .help = "Metres across the finest clipmap."});
-    Option<bool> follow_zoom =
-        all.add<bool>({.name = "field.follow_zoom",
-                       .initial = true,
-                       .presets = {{classic, false}},
-                       .help = "Widen the clipmaps for a view narrower than 60 degrees, and shrink them for a wider one."});
+    Option<bool> follow_zoom = all.add<bool>(
+        {.name = "field.follow_zoom",
+         .initial = true,
+         .presets = {{classic, false}},
+         .help = "Widen the clipmaps for a view narrower than 60 degrees, and shrink them for a wider one."});
     Option<uint32_t> capacity = all.add<uint32_t>({.name = "field.probes",
                                                    .initial = 1u << 16,
                                                    .range = {1u << 10, 1u << 18},
@@ -46,7 +46,7 @@ struct ProbeFieldOptions {
                            .help = "Pixels along each side of a block that shares one lookup of the field."});
 
     Option<uint32_t> rays = all.add<uint32_t>({.name = "field.rays",
-                                               .initial = 1u << 17,
+                                               .initial = 3u << 15,
                                                .range = {1u << 10, 1u << 19},
                                                .presets = {{low, 1u << 15}, {high, 1u << 19}},
                                                .help = "Probe rays in a frame."});
@@ -63,34 +63,35 @@ struct ProbeFieldOptions {
          .help = "Where a ray hit gets its own bounced light: a further ray into the surface cache, or more probes."});
     Option<uint32_t> irradiance_side =
         all.add<uint32_t>({.name = "field.irradiance_texels",
-                           .initial = 7,
+                           .initial = 5,
                            .range = {3, 17},
-                           .presets = {{classic, 6}},
+                           .presets = {{high, 7}, {classic, 6}},
                            .help = "Texels across a probe's irradiance map. An odd number puts one on its normal."});
     Option<uint32_t> occlusion_side = all.add<uint32_t>({.name = "field.occlusion_texels",
-                                                         .initial = 13,
+                                                         .initial = 9,
                                                          .range = {4, 32},
                                                          .presets = {{classic, 16}},
                                                          .help = "Texels across a probe's map of depth moments."});
 
-    Option<bool> relocation = all.add<bool>({.name = "field.relocation",
-                                             .initial = true,
-                                             .presets = {{classic, false}},
-                                             .help = "Move each probe from its grid vertex to the surface that it lights."});
+    Option<bool> relocation =
+        all.add<bool>({.name = "field.relocation",
+                       .initial = true,
+                       .presets = {{classic, false}},
+                       .help = "Move each probe from its grid vertex to the surface that it lights."});
     Option<bool> adaptive_placement =
         all.add<bool>({.name = "field.adaptive_placement",
                        .initial = true,
                        .help = "Add a second probe at a vertex whose first cannot serve some surface."});
-    Option<bool> links =
-        all.add<bool>({.name = "field.links",
-                       .initial = true,
-                       .presets = {{classic, false}},
-                       .help = "Check with real rays which probes a cell can see. Without this, light leaks through thin walls."});
-    Option<float> depth_tolerance =
-        all.add<float>({.name = "field.depth_tolerance",
-                        .initial = 0.001f,
-                        .range = {0.0f, 0.1f},
-                        .help = "How far the G-buffer's depth may lie behind the traced geometry, as a fraction of it."});
+    Option<bool> links = all.add<bool>(
+        {.name = "field.links",
+         .initial = true,
+         .presets = {{classic, false}},
+         .help = "Check with real rays which probes a cell can see. Without this, light leaks through thin walls."});
+    Option<float> depth_tolerance = all.add<float>(
+        {.name = "field.depth_tolerance",
+         .initial = 0.001f,
+         .range = {0.0f, 0.1f},
+         .help = "How far the G-buffer's depth may lie behind the traced geometry, as a fraction of it."});
 
     Option<float> occlusion_bias = all.add<float>({.name = "field.occlusion_bias",
                                                    .initial = 1.0f,
@@ -99,7 +100,7 @@ struct ProbeFieldOptions {
                                                    .help = "A factor on both of the next two biases."});
     Option<float> normal_bias = all.add<float>(
         {.name = "field.normal_bias",
-         .initial = 0.1f,
+         .initial = 0.06f,
          .range = {0.0f, 0.5f},
          .presets = {{classic, 0.15f}},
          .help = "Cells by which a lookup, and a relocated probe, stand off a surface along its normal."});
@@ -108,11 +109,12 @@ struct ProbeFieldOptions {
                                               .range = {0.0f, 1.0f},
                                               .presets = {{classic, 0.6f}},
                                               .help = "Cells by which a lookup moves towards the camera."});
-    Option<float> chebyshev_floor = all.add<float>({.name = "field.chebyshev_floor",
-                                                    .initial = 0.001f,
-                                                    .range = {0.0f, 1.0f},
-                                                    .presets = {{classic, 0.05f}},
-                                                    .help = "The least visibility that depth moments can give a probe."});
+    Option<float> chebyshev_floor =
+        all.add<float>({.name = "field.chebyshev_floor",
+                        .initial = 0.001f,
+                        .range = {0.0f, 1.0f},
+                        .presets = {{classic, 0.05f}},
+                        .help = "The least visibility that depth moments can give a probe."});
     Option<float> min_weight = all.add<float>({.name = "field.min_weight",
                                                .initial = 1e-6f,
                                                .range = {0.0f, 1.0f},

@@ -12,6 +12,9 @@ const uint PROBES_PER_CORNER = 2u;  // the second is placed where the first fail
 const uint RANK_PIXEL = 3u;
 const uint RANK_SHIFT = 30u;
 
+// Pixels that no downsampled block can serve. Past this many, the rest keep their nearest blocks' light.
+const uint MAX_STRAYS = 1u << 20u;
+
 struct FieldParams {
     uint slots;  // in each of the two tables; a power of two
     float finest_cell_m;
@@ -61,13 +64,15 @@ struct ProbePose {
     uint normal;  // packed
 };
 
+const uint BACKFACE_RAYS = 256u;
+
 struct Probe {
     uint ticket;  // while it waits to be placed: 1 + the corner that it is of the cell that places it
     uint used;    // frame << 2 | the best rank among its cells then; 0 until placed
     uint level;
     uint flat_surface;  // whether all its clients have faced its way
     uint traced;        // rays so far
-    uint backfaces;     // among the first 256
+    uint backfaces;     // among the first BACKFACE_RAYS
     uint clock;         // the history clock at its latest update
     uint first_packet;  // this frame's
     uint packets;

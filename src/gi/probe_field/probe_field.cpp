@@ -72,7 +72,12 @@ void ProbeField::record(const render::FrameContext& context, const gpu::Image& t
     const FieldParams params = make_params(context.frame);
     const uvec2 blocks = (context.frame.size + params.downsample - 1u) / params.downsample;
     if (!gpu_.marked) allocate(graph, params);
-    if (!gpu_.blocks || gpu_.blocks->shape.size != blocks) gpu_.blocks = graph.image({VK_FORMAT_R32G32B32A32_UINT, blocks});
+    if (!gpu_.blocks || gpu_.blocks->shape.size != blocks) {
+        gpu_.blocks = graph.image({VK_FORMAT_R32G32B32A32_UINT, blocks});
+        gpu_.strays =
+            graph.list<uint>(std::min(blocks.x * blocks.y * params.downsample * params.downsample, MAX_STRAYS));
+    }
+    graph.clear_list(gpu_.strays);
     gpu_.census.advance();
     graph.clear(gpu_.census.current);
     graph.clear_list(gpu_.packets);
@@ -81,33 +86,45 @@ void ProbeField::record(const render::FrameContext& context, const gpu::Image& t
 
     const gpu::Bundle census{{{"census", gpu_.census.current, true}, {"last_census", gpu_.census.previous}}};
     const auto pass = [&](std::string_view kernel) {
-        return graph.compute(kernel).use(context.inputs).use(gpu_.storage).use(census).use(cache_.bundle()).params(params);
+        return graph.compute(kernel)
+            .use(context.inputs)
+            .use(gpu_.storage)
+            .use(census)
+            .use(cache_.bundle())
+            .params(params);
     };
 
-    // Which probes are needed, where they stand, and who sees them.
+    // Which probes are needed, and where they stand.
     pass("probe_field/mark").dispatch(blocks);
     pass("probe_field/allocate").dispatch_over(gpu_.marked);
     pass("probe_field/place").dispatch_over(gpu_.marked);
-    pass("probe_field/link").dispatch_over(gpu_.marked);
-    graph.clear_list(gpu_.marked);
 
     // Their light.
     pass("probe_field/census").dispatch(params.slots);
     pass("probe_field/schedule").dispatch(params.slots);
     pass("probe_field/trace").dispatch_over(gpu_.packets);
-    if (*options_.bounce == ProbeFieldOptions::Bounce::paths) {
-        cache_.update(context);
-    } else {
-        cache_.update(context, [&] {
-            pass("probe_field/mark_hits").dispatch_over(cache_.served());
-            pass("probe_field/bounce").dispatch_over(cache_.served());
-        });
+    cache_.light(context, *options_.bounce == ProbeFieldOptions::Bounce::paths);
+    // Here, its few slow rays overlap the cache's.
+    pass("probe_field/link").write("ray_count", context.ray_counters.lane(2)).dispatch_over(gpu_.marked);
+    graph.clear_list(gpu_.marked);
+    if (*options_.bounce == ProbeFieldOptions::Bounce::probes) {
+        pass("probe_field/mark_hits").dispatch_over(cache_.served());
+        pass("probe_field/bounce").dispatch_over(cache_.served());
     }
+    cache_.resolve(context);
     pass("probe_field/blend").dispatch_over(gpu_.updated);
 
     // The pixels' light.
     pass("probe_field/gather").write("out_blocks", gpu_.blocks).dispatch(blocks);
-    pass("probe_field/upsample").read("blocks", gpu_.blocks).write("out_irradiance", target).dispatch(context.frame.size);
+    pass("probe_field/upsample")
+        .read("blocks", gpu_.blocks)
+        .write("strays", gpu_.strays)
+        .write("out_irradiance", target)
+        .dispatch(context.frame.size);
+    pass("probe_field/gather_strays")
+        .read("strays", gpu_.strays)
+        .write("out_irradiance", target)
+        .dispatch_over(gpu_.strays);
 }
 
 }  // namespace lambent::gi

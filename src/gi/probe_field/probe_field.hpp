@@ -24,6 +24,7 @@ private:
         gpu::Buffer updated;
         gpu::History census;
         gpu::Image blocks;
+        gpu::Buffer strays;
     };
 
     FieldParams make_params(const Frame& frame) const;

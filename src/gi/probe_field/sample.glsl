@@ -48,21 +48,23 @@ vec4 weigh_probe(uint link, FieldQuery query) {
     mat3 world_from_probe = frame_around(unpack_direction(pose.normal));
     Taps taps = bilinear_taps(slot, query.normal * world_from_probe, IRRADIANCE_SIDE);
     vec4 sum = mat4(irradiance_atlas[taps.texels.x], irradiance_atlas[taps.texels.y], irradiance_atlas[taps.texels.z],
-                    irradiance_atlas[taps.texels.w]) * taps.weights;
-    if (sum.w <= 0.0) return vec4(0.0);
+                    irradiance_atlas[taps.texels.w]) *
+               taps.weights;
 
     vec3 from_probe = (query.sample_position - pose.position) / query.size_m;
     float facing = 0.5 + 0.5 * dot(normalize_or(pose.position - query.position, query.normal), query.normal);
     float wrap = RELOCATION ? affinity(world_from_probe[2], from_probe, query.normal) : facing * facing + 0.2;
-    float weight = wrap * chebyshev_visibility(slot, from_probe * world_from_probe, length(from_probe) / MAX_DEPTH_CELLS);
+    float weight =
+        wrap * chebyshev_visibility(slot, from_probe * world_from_probe, length(from_probe) / MAX_DEPTH_CELLS);
     // A probe that a quarter of the clients see is fully valid, so that neighbouring cells agree on it.
     float validity = min(float(link >> LINK_STRENGTH_SHIFT) / 64.0, 1.0);
-    weight = SQUARED_VALIDITY ? weight * max(weight * validity, field.min_weight) : max(weight, field.min_weight) * validity;
+    weight =
+        SQUARED_VALIDITY ? weight * max(weight * validity, field.min_weight) : max(weight, field.min_weight) * validity;
     if (weight < field.crush) weight *= weight * weight / (field.crush * field.crush);
 
     // A probe with few rays yields to its neighbours.
     const float settled_weight = 16.0;
-    vec3 radiance = sum.rgb / sum.w;
+    vec3 radiance = sum.rgb / max(sum.w, 1e-20);
     return vec4(SQRT_BLENDING ? sqrt(radiance) : radiance, 1.0) * weight * min(sum.w / settled_weight, 1.0);
 }
 

@@ -19,7 +19,8 @@ void main() {
     float share = (budget - for_unlit) * float(need) / float(census.need);
     if (probe.traced == 0u) share += for_unlit / float(census.unlit);
     // Rounded by the golden-ratio sequence, so that a share below one packet comes round at even intervals.
-    uint count = min(uint(share + unit_float(fingerprint + frame.index * 0x9e3779b9u)), max(MAX_PROBE_RAYS / field.packet_rays, 1u));
+    uint count = min(uint(share + unit_float(fingerprint + frame.index * 0x9e3779b9u)),
+                     max(MAX_PROBE_RAYS / field.packet_rays, 1u));
     if (count == 0u) return;
 
     uint first = atomicAdd(packet_list.count, count);

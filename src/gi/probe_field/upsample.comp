@@ -1,11 +1,14 @@
 #version 460
-// Gives each pixel the light of the nearby blocks that lie on its surface. A pixel with none samples the field itself.
-#include "gi/probe_field/sample.glsl"
+// Gives each pixel the light of the nearby blocks that lie on its surface, and lists the pixels that have none.
+#include "gi/probe_field/field.glsl"
 #include "render/gbuffer.glsl"
 #include "render/radiance.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 
+// clang-format off
+buffer Strays { WorkList strays; uint stray_pixels[]; };
+// clang-format on
 uniform usampler2D blocks;
 layout(rg32ui) writeonly uniform uimage2D out_irradiance;
 
@@ -30,12 +33,14 @@ void main() {
         facing *= facing;
         facing *= facing;
         vec2 bilinear = mix(1.0 - f, f, bvec2(offset)) + 0.05;
-        float weight = bilinear.x * bilinear.y * facing * facing * saturate(1.0 - abs(dot(apart, surface.normal)) / tolerance_m);
-        if (depth_m > 0.0) sum += vec4(unpack_radiance(texel), 1.0) * weight;
+        float weight =
+            bilinear.x * bilinear.y * facing * facing * saturate(1.0 - abs(dot(apart, surface.normal)) / tolerance_m);
+        if (depth_m > 0.0) sum += vec4(unpack_radiance(texel), 1.0) * (weight + 1e-7);
     }
     if (sum.w < 1e-5) {
-        vec4 own = sample_field(surface.position, surface.normal, towards_camera(surface.position));
-        if (own.w > 0.0) sum = own;
+        uint index;
+        LIST_APPEND(strays, index, LIST_GROUP);
+        if (index < MAX_STRAYS) stray_pixels[index] = uint(pixel.y) << 16u | uint(pixel.x);
     }
     imageStore(out_irradiance, pixel, pack_radiance(sum.w > 0.0 ? sum.rgb / sum.w : vec3(0.0)));
 }

@@ -29,7 +29,8 @@ void add(inout Path path, vec3 radiance, bool direct) {
 }
 
 // One shadow ray each for the suns, the sky and the light tree.
-void sample_lights(inout Path path, Surface surface, Contact contact, bool first, inout Sampler numbers, inout uint rays) {
+void sample_lights(inout Path path, Surface surface, Contact contact, bool first, inout Sampler numbers,
+                   inout uint rays) {
     const uint sun = 0u, sky = 1u, tree = 2u;
     for (uint kind = sun; kind <= (HAS_LAMPS || HAS_EMITTERS ? tree : sky); ++kind) {
         vec2 u = next_2d(numbers);
@@ -63,7 +64,8 @@ bool extend(inout Path path, uint bounce, inout uint rays) {
     ++rays;
     Hit hit = trace(ray, bounce == 0u ? camera_flags() : TRACE_CLOSEST, hash(numbers.index, numbers.seed));
     if (missed(hit)) {
-        add(path, sky_radiance(ray.direction) * power_heuristic(path.density, sky_excess_density(ray.direction)), bounce == 0u);
+        add(path, sky_radiance(ray.direction) * power_heuristic(path.density, sky_excess_density(ray.direction)),
+            bounce == 0u);
         return false;
     }
     Contact contact = contact_of(ray, hit);
@@ -106,7 +108,8 @@ void main() {
     }
     bool alive = true;
     uint rays = 0u;
-    for (uint i = 0u; alive && i < BOUNCES_PER_ROUND; ++i) alive = extend(path, params.round * BOUNCES_PER_ROUND + i, rays);
+    for (uint i = 0u; alive && i < BOUNCES_PER_ROUND; ++i)
+        alive = extend(path, params.round * BOUNCES_PER_ROUND + i, rays);
     imageStore(out_color, ivec2(path.pixel), pack_radiance(path.radiance));
     count_rays(rays);
     if (!alive) return;

@@ -18,10 +18,11 @@
 uniform CacheBlock { CacheParams cache; };
 layout(std430) CACHE_ACCESS buffer CacheKeys { uvec4 cache_keys[]; };
 layout(std430) CACHE_ACCESS buffer CacheCells { CacheCell cache_cells[]; };
-// Requests that the next run of light.comp will serve, and those that the current one does.
+// Requests that the next update will serve, and those that the current one does.
 buffer CacheQueue { WorkList cache_queue; CacheRequest queued_requests[]; };
 readonly buffer CacheServed { WorkList cache_served; CacheRequest served_requests[]; };
-buffer CacheSamples { CacheSample cache_samples[]; };
+buffer CacheDirects { CacheDirect cache_directs[]; };
+buffer CacheBounces { CacheBounce cache_bounces[]; };
 // clang-format on
 
 DEFINE_TABLE_FIND(find_cache_key, cache_keys, cache.slots)
@@ -99,11 +100,12 @@ void request_light(Hit hit, Contact contact, int level, uint seed, uint depth) {
     uint index;
     LIST_APPEND(cache_queue, index, LIST_GROUP);
     if (index < cache.capacity) {
-        queued_requests[index] = CacheRequest(hit, contact.position, pack_direction(contact.normal), level, seed, depth);
+        queued_requests[index] =
+            CacheRequest(hit, contact.position, pack_direction(contact.normal), level, seed, depth);
     }
 }
 
-// Ends a gather's ray. Returns the cell to read once SurfaceCache::update has run, or NONE if the table is full.
+// Ends a gather's ray. Returns the cell to read once SurfaceCache::resolve has run, or NONE if the table is full.
 uint visit_cache(Ray ray, Hit hit, uint seed, uint depth) {
     Contact contact = contact_of(ray, hit);
     // Requests store a packed normal, and must arrive at the same cell.
@@ -111,7 +113,8 @@ uint visit_cache(Ray ray, Hit hit, uint seed, uint depth) {
     int level = cache_level(contact.position, hit.t, 1.0);
     bool room;
     uint slot = insert_cache_cell(cache_address(contact.position, contact.normal, level), CacheWall(0u, 0.0), room);
-    if (slot != NONE && random(seed) < request_chance(slot, cache.refresh)) request_light(hit, contact, level, seed, depth);
+    if (slot != NONE && random(seed) < request_chance(slot, cache.refresh))
+        request_light(hit, contact, level, seed, depth);
     return slot;
 }
 

@@ -5,7 +5,7 @@
 
 SHARED_BEGIN
 
-const uint CACHE_MAX_SPLITS = 3u;    // two walls at a corner, and one to spare
+const uint CACHE_MAX_SPLITS = 3u;     // two walls at a corner, and one to spare
 const uint CACHE_SWEEP_FRAMES = 16u;  // the table is searched for dead cells once in this many frames
 
 struct CacheParams {
@@ -31,10 +31,10 @@ struct CacheCell {
     vec3 reflected;  // radiance that leaves the surface, without its emission
     float weight;    // samples behind that mean
     CacheWall wall;
-    uint updated;    // the frame of the latest sample
-    uint touched;    // the frame of the latest use
-    vec3 incoming;   // indirect irradiance over pi
-    uint newest;     // 1 + the index of the first of this frame's samples; 0 for none
+    uint updated;   // the frame of the latest sample
+    uint touched;   // the frame of the latest use
+    vec3 incoming;  // indirect irradiance over pi
+    uint newest;    // 1 + the index of the first of this frame's samples; 0 for none
 };
 
 // A point to be lit on behalf of its cell.
@@ -47,11 +47,16 @@ struct CacheRequest {
     uint depth;  // bounces between this point and the picture
 };
 
-struct CacheSample {
-    uint cell;  // or NONE if the table had no room
-    uint next;  // as CacheCell::newest
+// What direct.comp finds for a request.
+struct CacheDirect {
     vec3 albedo;
-    vec3 direct;    // reflected radiance
+    vec3 reflected;
+};
+
+// What bounce.comp finds.
+struct CacheBounce {
+    uint cell;      // or NONE if the table had no room
+    uint next;      // as CacheCell::newest
     vec3 incoming;  // radiance along one cosine-weighted ray; negative if that met an unlit cell
     CacheWall wall;
 };

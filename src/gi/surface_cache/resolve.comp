@@ -11,31 +11,35 @@ const float MEMORY_FRAMES = 16.0;
 void main() {
     uint index = gl_GlobalInvocationID.x;
     if (index >= served_count()) return;
-    uint slot = cache_samples[index].cell;
-    if (slot == NONE || cache_samples[index].next != 0u) return;
+    uint slot = cache_bounces[index].cell;
+    if (slot == NONE || cache_bounces[index].next != 0u) return;
     CacheCell cell = cache_cells[slot];
 
     vec4 reflected = vec4(0.0), incoming = vec4(0.0);
     vec3 albedo_without_bounce = vec3(0.0);
-    for (uint link = cell.newest; link != 0u; link = cache_samples[link - 1u].next) {
-        CacheSample next = cache_samples[link - 1u];
-        reflected += vec4(next.direct, 1.0);
+    for (uint link = cell.newest; link != 0u; link = cache_bounces[link - 1u].next) {
+        CacheBounce next = cache_bounces[link - 1u];
+        CacheDirect direct = cache_directs[link - 1u];
+        reflected += vec4(direct.reflected, 1.0);
         if (next.incoming.x < 0.0) {
-            albedo_without_bounce += next.albedo;
+            albedo_without_bounce += direct.albedo;
         } else {
-            reflected.rgb += next.albedo * next.incoming;
+            reflected.rgb += direct.albedo * next.incoming;
             incoming += vec4(next.incoming, 1.0);
         }
         // Any rule would do that does not depend on the order of the chain.
-        if (next.wall.normal > cell.wall.normal || (next.wall.normal == cell.wall.normal && next.wall.offset > cell.wall.offset)) {
+        if (next.wall.normal > cell.wall.normal ||
+            (next.wall.normal == cell.wall.normal && next.wall.offset > cell.wall.offset)) {
             cell.wall = next.wall;
         }
     }
 
-    float kept = min(cell.weight, max(cache.window - reflected.w, 0.0)) * exp(-float(frame.index - cell.updated) / MEMORY_FRAMES);
+    float kept = min(cell.weight, max(cache.window - reflected.w, 0.0)) *
+                 exp(-float(frame.index - cell.updated) / MEMORY_FRAMES);
     if (incoming.w > 0.0) cell.incoming = (cell.incoming * kept + incoming.rgb) / (kept + incoming.w);
     // A bounce ray that met an unlit cell takes the mean of the others.
-    cell.reflected = (cell.reflected * kept + reflected.rgb + albedo_without_bounce * cell.incoming) / (kept + reflected.w);
+    cell.reflected =
+        (cell.reflected * kept + reflected.rgb + albedo_without_bounce * cell.incoming) / (kept + reflected.w);
     cell.weight = kept + reflected.w;
     cell.updated = frame.index;
     cell.newest = 0u;

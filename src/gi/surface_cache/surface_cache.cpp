@@ -24,7 +24,7 @@ SurfaceCache::SurfaceCache(Options& options)
            .range = {1.0f, 16.0f},
            .help = "How much larger the cells of later bounces are. Higher spreads light sooner but less exactly."})),
       refresh_(options.add<float>({.name = "cache.refresh",
-                                   .initial = 0.2f,
+                                   .initial = 0.12f,
                                    .range = {0.0f, 1.0f},
                                    .help = "The share of a gather's ray hits that are lit afresh."})),
       continuation_(options.add<float>({.name = "cache.continuation",
@@ -44,26 +44,35 @@ void SurfaceCache::begin(const render::FrameContext& context, uint max_rays) {
     if (fresh) {
         gpu_ = {.keys = graph.buffer<uint>(slots()),
                 .cells = graph.buffer<CacheCell>(slots()),
-                .samples = graph.buffer<CacheSample>(capacity),
+                .directs = graph.buffer<CacheDirect>(capacity),
+                .bounces = graph.buffer<CacheBounce>(capacity),
                 .requests = {graph.list<CacheRequest>(capacity), graph.list<CacheRequest>(capacity)}};
     }
     if (std::exchange(gpu_.hurry, context.hurry) != context.hurry || fresh) {
-        graph.assign(gpu_.params, std::vector{CacheParams{slots(), capacity, walkers, *cone_, *detail_, *bounce_coarseness_,
-                                                          *refresh_, *continuation_, context.hurry ? 1.0f : *window_}});
+        graph.assign(gpu_.params,
+                     std::vector{CacheParams{slots(), capacity, walkers, *cone_, *detail_, *bounce_coarseness_,
+                                             *refresh_, *continuation_, context.hurry ? 1.0f : *window_}});
     }
     if (context.change >= scene::Change::layout) graph.clear_list(gpu_.requests.current);
     graph.clear_list(gpu_.requests.previous);
     graph.compute("surface_cache/evict").use(context.inputs).use(bundle()).dispatch(slots() / CACHE_SWEEP_FRAMES);
 }
 
-void SurfaceCache::update(const render::FrameContext& context, const std::function<void()>& find_bounce) {
+void SurfaceCache::light(const render::FrameContext& context, bool trace_bounce) {
     gpu_.requests.advance();
-    context.graph.compute("surface_cache/light")
+    context.graph.compute("surface_cache/bounce")
         .use(context.inputs)
         .use(bundle())
-        .use({.constants = {{"TRACE_BOUNCE", !find_bounce}}})
+        .use({.constants = {{"TRACE_BOUNCE", trace_bounce}}})
         .dispatch_over(served());
-    if (find_bounce) find_bounce();
+    context.graph.compute("surface_cache/direct")
+        .use(context.inputs)
+        .use(bundle())
+        .write("ray_count", context.ray_counters.lane(1))
+        .dispatch_over(served());
+}
+
+void SurfaceCache::resolve(const render::FrameContext& context) const {
     context.graph.compute("surface_cache/resolve").use(context.inputs).use(bundle()).dispatch_over(served());
 }
 
@@ -71,7 +80,8 @@ gpu::Bundle SurfaceCache::bundle() const {
     return {{{"cache", gpu_.params},
              {"cache_keys", gpu_.keys, true},
              {"cache_cells", gpu_.cells, true},
-             {"cache_samples", gpu_.samples, true},
+             {"cache_directs", gpu_.directs, true},
+             {"cache_bounces", gpu_.bounces, true},
              {"cache_queue", gpu_.requests.current, true},
              {"cache_served", served()}}};
 }

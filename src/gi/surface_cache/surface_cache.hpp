@@ -1,7 +1,6 @@
 #pragma once
 
 #include <bit>
-#include <functional>
 
 #include "core/options.hpp"
 #include "render/technique.hpp"
@@ -10,15 +9,17 @@ namespace lambent::gi {
 
 // The world-space cache of lit surfaces in which every real-time method's rays end. See README.md.
 //
-// In each frame a gather calls `begin`, traces its rays into visit_cache(), calls `update`, and reads the cells.
+// In each frame a gather calls `begin`, traces its rays into visit_cache(), calls `light` and `resolve`, and then
+// reads the cells.
 class SurfaceCache {
 public:
     explicit SurfaceCache(Options& options);
 
     // `max_rays` is the most that the gather traces in a frame, and stays the same until `reset`.
     void begin(const render::FrameContext& context, uint max_rays);
-    // If given, `find_bounce` fills in CacheSample::incoming, in place of the cache's own bounce rays.
-    void update(const render::FrameContext& context, const std::function<void()>& find_bounce = {});
+    // Without `trace_bounce`, the gather fills in each CacheBounce::incoming before it calls `resolve`.
+    void light(const render::FrameContext& context, bool trace_bounce);
+    void resolve(const render::FrameContext& context) const;
     void reset() { gpu_ = {}; }
 
     // What cache.glsl declares.
@@ -31,7 +32,8 @@ private:
         gpu::Buffer params;
         gpu::Buffer keys;
         gpu::Buffer cells;
-        gpu::Buffer samples;
+        gpu::Buffer directs;
+        gpu::Buffer bounces;
         gpu::History requests;  // `current` is being filled
         bool hurry = false;
     };

@@ -1,15 +1,13 @@
 #version 460
-// Lights each requested point: direct light by a shadow ray, and the rest by one bounce ray into the cache.
+// The indirect light at each requested point, by one ray into the cache. Also chains the sample to its cell.
 #define CACHE_WRITABLE
 #include "gi/surface_cache/cache.glsl"
-#include "render/direct_light.glsl"
-#include "render/radiance.glsl"
+#include "scene/sky.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
 layout(constant_id = 8) const bool TRACE_BOUNCE = true;
 
 const uint MAX_DEPTH = 32u;
-const uint CANDIDATES = 2u;
 
 // The plane of a hit, if it passes through the cell that the ray left.
 CacheWall wall_of(Contact contact, CacheRequest request, CacheAddress address) {
@@ -23,7 +21,10 @@ CacheWall wall_of(Contact contact, CacheRequest request, CacheAddress address) {
 
 // Follows the bounce ray. Its hit may become a request for the next frame, which is how surfaces that no gather sees
 // are kept lit, and how light reaches any depth.
-void bounce(CacheRequest request, CacheAddress address, vec3 direction, inout uint seed, inout CacheSample result) {
+void bounce(CacheRequest request, CacheAddress address, inout CacheBounce result) {
+    uint seed = ~request.seed;
+    vec3 direction = frame_around(unpack_direction(request.normal)) * sample_cosine(vec2(random(seed), random(seed)));
+    count_rays(1u);
     Ray ray = Ray(request.position, direction, 0.0, FAR);
     Hit hit = trace(ray, TRACE_CLOSEST, seed);
     if (missed(hit)) {
@@ -37,34 +38,21 @@ void bounce(CacheRequest request, CacheAddress address, vec3 direction, inout ui
     result.wall = wall_of(contact, request, address);
 
     float chance = min(request_chance(slot, cache.continuation), float(cache.walkers) / float(served_count()));
-    if (request.depth < MAX_DEPTH && random(seed) < chance) request_light(hit, contact, level, seed, request.depth + 1u);
+    if (request.depth < MAX_DEPTH && random(seed) < chance)
+        request_light(hit, contact, level, seed, request.depth + 1u);
 }
 
 void main() {
     uint index = gl_GlobalInvocationID.x;
     if (index >= served_count()) return;
     CacheRequest request = served_requests[index];
-    Contact contact = Contact(request.position, unpack_direction(request.normal), 0.0);
-    CacheAddress address = cache_address(contact.position, contact.normal, request.level);
-
-    // The cache holds one radiance for all directions, so a glossy surface is stored as a matte one as bright.
-    Surface surface = surface_of(request.hit, contact, 0.125 * exp2(float(request.level)), scene.lambert != 0u);
-    vec3 albedo = reflectance(surface, surface.normal);
-    surface = Surface(surface.normal, albedo, vec3(0.0), 0.0, 1.0, 0.0, NONE);
-
-    uint rays = 0u, seed = request.seed;
-    Sampler numbers = Sampler(0u, seed);
-    vec3 direct = sanitize(direct_light(surface, contact, surface.normal, true, CANDIDATES, numbers, rays));
-    CacheSample result = CacheSample(NONE, 0u, albedo, direct, vec3(-1.0), CacheWall(0u, 0.0));
-    if (TRACE_BOUNCE) {
-        ++rays;
-        bounce(request, address, frame_around(contact.normal) * sample_cosine(next_2d(numbers)), seed, result);
-    }
+    CacheAddress address = cache_address(request.position, unpack_direction(request.normal), request.level);
+    CacheBounce result = CacheBounce(NONE, 0u, vec3(-1.0), CacheWall(0u, 0.0));
+    if (TRACE_BOUNCE) bounce(request, address, result);
 
     bool room;
     result.cell = insert_cache_cell(address, result.wall, room);
     if (!room) result.wall.normal = 0u;
     if (result.cell != NONE) result.next = atomicExchange(cache_cells[result.cell].newest, index + 1u);
-    cache_samples[index] = result;
-    count_rays(rays);
+    cache_bounces[index] = result;
 }
