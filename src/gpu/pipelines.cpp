@@ -1,5 +1,7 @@
 #include "gpu/pipelines.hpp"
 
+#include <fmt/core.h>
+
 #include <fstream>
 #include <random>
 #include <sstream>

@@ -115,11 +115,12 @@ struct ProbeFieldOptions {
                         .range = {0.0f, 1.0f},
                         .presets = {{classic, 0.05f}},
                         .help = "The least visibility that depth moments can give a probe."});
-    Option<float> min_weight = all.add<float>({.name = "field.min_weight",
-                                               .initial = 1e-6f,
-                                               .range = {0.0f, 1.0f},
-                                               .presets = {{classic, 1e-4f}},
-                                               .help = "The least weight of a valid probe."});
+    Option<float> min_weight =
+        all.add<float>({.name = "field.min_weight",
+                        .initial = 0.0f,
+                        .range = {0.0f, 1.0f},
+                        .presets = {{classic, 1e-4f}},
+                        .help = "The least weight of a valid probe. A total under 12 times this is a miss."});
     Option<float> crush = all.add<float>({.name = "field.crush",
                                           .initial = 0.0f,
                                           .range = {0.0f, 1.0f},

@@ -68,7 +68,7 @@ vec4 weigh_probe(uint link, FieldQuery query) {
     return vec4(SQRT_BLENDING ? sqrt(radiance) : radiance, 1.0) * weight * min(sum.w / settled_weight, 1.0);
 }
 
-// (irradiance, 1) from one clipmap, or 0 if interpolation misses there.
+// (blended radiance, 1) from one clipmap, or 0 if interpolation misses there.
 vec4 sample_clipmap(vec3 position, vec3 normal, vec3 view, uint level) {
     float size_m = cell_size_m(level);
     FieldQuery query = FieldQuery(position, normal, sample_position(position, normal, view, size_m), size_m);
@@ -78,15 +78,14 @@ vec4 sample_clipmap(vec3 position, vec3 normal, vec3 view, uint level) {
 
     vec4 sum = vec4(0.0);
     for (uint corner = 0u; corner < CELL_CORNERS; ++corner) {
-        vec3 axes = mix(1.0 - fract(grid), fract(grid), bvec3(corner_offset(corner)));
-        float trilinear = max(axes.x * axes.y * axes.z, 0.001);
+        vec3 axes = max(mix(1.0 - fract(grid), fract(grid), bvec3(corner_offset(corner))), 0.001);
+        float trilinear = axes.x * axes.y * axes.z;
         uvec2 pair = links[cell * CELL_CORNERS + corner];
         if (pair.x >> LINK_STRENGTH_SHIFT != 0u) sum += trilinear * weigh_probe(pair.x, query);
         if (ADAPTIVE_PLACEMENT && pair.y >> LINK_STRENGTH_SHIFT != 0u) sum += trilinear * weigh_probe(pair.y, query);
     }
-    if (sum.w < 1e-30) return vec4(0.0);
-    vec3 radiance = sum.rgb / sum.w;
-    return vec4(PI * (SQRT_BLENDING ? radiance * radiance : radiance), 1.0);
+    // Little more than the least that eight probes can weigh is a miss.
+    return sum.w > max(1.5 * float(CELL_CORNERS) * field.min_weight, 1e-30) ? sum / sum.w : vec4(0.0);
 }
 
 // (irradiance, 1), or 0 on a miss. Where one clipmap misses, the next stands in.
@@ -98,7 +97,9 @@ vec4 sample_field(vec3 position, vec3 normal, vec3 view) {
         float share = coarser == 1u ? clipmap.next_share : 1.0 - clipmap.next_share;
         sum += max(share, 1e-6) * sample_clipmap(position, normal, view, clipmap.level + coarser);
     }
-    return sum.w > 0.0 ? sum / sum.w : sum;
+    if (sum.w == 0.0) return sum;
+    vec3 radiance = sum.rgb / sum.w;
+    return vec4(PI * (SQRT_BLENDING ? radiance * radiance : radiance), 1.0);
 }
 
 #endif
