@@ -28,7 +28,7 @@ struct Texture {
     lmb_wrap wrap_u = LMB_WRAP_REPEAT;
     lmb_wrap wrap_v = LMB_WRAP_REPEAT;
 
-    auto operator<=>(const Texture&) const = default;
+    auto operator<=>(const Texture&) const = default;  // NOLINT(modernize-use-nullptr): misreads the implied `!= 0`
 };
 
 struct Material {

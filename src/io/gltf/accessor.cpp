@@ -149,7 +149,8 @@ std::vector<uint32_t> Accessor::indices() const {
     return result;
 }
 
-void Accessor::read_floats(size_t first, size_t count, size_t components, float* out) const {
+void Accessor::read_floats(size_t first, size_t count, size_t element_bytes, float* out) const {
+    const size_t components = element_bytes / sizeof(float);
     naming(label_, [&] {
         if (components != values_.components) {
             refuse("its elements have {} components, but {} are needed", values_.components, components);

@@ -26,7 +26,7 @@ public:
     template <class Vector>
     std::vector<Vector> read(size_t first, size_t count) const {
         std::vector<Vector> elements(count);
-        read_floats(first, count, sizeof(Vector) / sizeof(float), reinterpret_cast<float*>(elements.data()));
+        read_floats(first, count, sizeof(Vector), reinterpret_cast<float*>(elements.data()));
         return elements;
     }
 
@@ -40,7 +40,7 @@ public:
     };
 
 private:
-    void read_floats(size_t first, size_t count, size_t components, float* out) const;
+    void read_floats(size_t first, size_t count, size_t element_bytes, float* out) const;
     template <class Out>
     void decode(size_t first, size_t count, Out* out) const;
 
