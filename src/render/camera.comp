@@ -25,7 +25,7 @@ void main() {
     float depth_m = 0.0;
     vec3 normal = vec3(0.0), tint = vec3(0.0), direct = vec3(0.0);
     if (missed(hit)) {
-        direct = sky_radiance(ray.direction);
+        direct = sky_background(ray.direction);
     } else {
         Contact contact = contact_of(ray, hit);
         // Half a pixel, since the jitter filters too; stretched on a slope by the root of its area.

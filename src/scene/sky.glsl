@@ -9,9 +9,18 @@ vec2 panorama_uv(vec3 direction) {
     return vec2(0.5 + longitude / (2.0 * PI), atan(length(direction.xz), direction.y) / PI);
 }
 
-vec3 sky_radiance(vec3 direction) {
+// Filtered, for the camera.
+vec3 sky_background(vec3 direction) {
     if (scene.sky.grid == uvec2(1u)) return sky_cells[0].radiance;
     return textureLod(panorama, panorama_uv(direction), 0.0).rgb * scene.sky.panorama_scale;
+}
+
+// Unfiltered, so that a bright texel stays within the cell that is sampled for it.
+vec3 sky_radiance(vec3 direction) {
+    if (scene.sky.grid == uvec2(1u)) return sky_cells[0].radiance;
+    ivec2 size = textureSize(panorama, 0);
+    return texelFetch(panorama, min(ivec2(panorama_uv(direction) * vec2(size)), size - 1), 0).rgb *
+           scene.sky.panorama_scale;
 }
 
 vec3 sky_cell_radiance(vec3 direction) {

@@ -64,8 +64,8 @@ bool extend(inout Path path, uint bounce, inout uint rays) {
     ++rays;
     Hit hit = trace(ray, bounce == 0u ? camera_flags() : TRACE_CLOSEST, hash(numbers.index, numbers.seed));
     if (missed(hit)) {
-        add(path, sky_radiance(ray.direction) * power_heuristic(path.density, sky_excess_density(ray.direction)),
-            bounce == 0u);
+        vec3 sky = bounce == 0u ? sky_background(ray.direction) : sky_radiance(ray.direction);
+        add(path, sky * power_heuristic(path.density, sky_excess_density(ray.direction)), bounce == 0u);
         return false;
     }
     Contact contact = contact_of(ray, hit);

@@ -1,0 +1,192 @@
+// lmb_record_rays against Embree, and against what geometry alone says.
+#include <embree3/rtcore.h>
+
+#include <glm/ext/matrix_transform.hpp>
+#include <random>
+
+#include "host/buffer.hpp"
+#include "rig.hpp"
+
+namespace lambent::test {
+namespace {
+
+class Tracing : public testing::Test {
+protected:
+    vec3 in_cube(float half_side) {
+        std::uniform_real_distribution<float> coordinate(-half_side, half_side);
+        return {coordinate(random), coordinate(random), coordinate(random)};
+    }
+
+    // Mostly small triangles, and some long thin ones that the builder splits.
+    Shape soup(uint32_t triangles) {
+        Shape shape;
+        for (uint32_t i = 0; i < triangles; ++i) {
+            const vec3 a = in_cube(2.0f);
+            shape.positions.insert(shape.positions.end(), {a, a + in_cube(0.2f), a + in_cube(i % 16 ? 0.2f : 3.0f)});
+            shape.indices.insert(shape.indices.end(), {3 * i, 3 * i + 1, 3 * i + 2});
+        }
+        return shape;
+    }
+
+    static lmb_ray ray(vec3 from, vec3 direction) {
+        return {{from.x, from.y, from.z}, 0.0f, {direction.x, direction.y, direction.z}, 1e9f};
+    }
+
+    std::vector<lmb_hit> trace(const std::vector<lmb_ray>& rays, lmb_ray_batch batch = {}) {
+        host::Buffer in(rig.renderer.device(), rays.size() * sizeof(lmb_ray), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+        const host::Buffer out(rig.renderer.device(), rays.size() * sizeof(lmb_hit),
+                               VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+        in.upload(rays);
+        batch.rays = in.handle();
+        batch.hits = out.handle();
+        batch.count = static_cast<uint32_t>(rays.size());
+        rig.renderer.trace(batch);
+        rig.renderer.take_stats();
+        return out.download<lmb_hit>();
+    }
+
+    static double hit_share(const std::vector<lmb_hit>& hits) {
+        const auto count = std::ranges::count_if(hits, [](const lmb_hit& hit) { return hit.instance != 0; });
+        return static_cast<double>(count) / static_cast<double>(hits.size());
+    }
+
+    std::mt19937 random{7};
+    Rig rig;
+};
+
+class Embree {
+public:
+    void add(const Shape& shape, const dmat4& transform) {
+        RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
+        auto* positions = static_cast<vec3*>(rtcSetNewGeometryBuffer(
+            geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof(vec3), shape.positions.size()));
+        for (const vec3& position : shape.positions) *positions++ = transform * glm::dvec4(position, 1.0);
+        std::ranges::copy(shape.indices,
+                          static_cast<uint32_t*>(rtcSetNewGeometryBuffer(
+                              geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 12, shape.indices.size() / 3)));
+        rtcCommitGeometry(geometry);
+        rtcAttachGeometry(scene_.get(), geometry);
+        rtcReleaseGeometry(geometry);
+        rtcCommitScene(scene_.get());
+        mirrored_.push_back(glm::determinant(transform) < 0.0);
+    }
+
+    lmb_hit trace(const lmb_ray& ray) const {
+        const auto& [x, y, z] = ray.direction;
+        RTCRayHit query{{ray.origin[0], ray.origin[1], ray.origin[2], ray.t_min, x, y, z, 0.0f, ray.t_max, ~0u},
+                        {.geomID = RTC_INVALID_GEOMETRY_ID}};
+        RTCIntersectContext context;
+        rtcInitIntersectContext(&context);
+        rtcIntersect1(scene_.get(), &context, &query);
+        const RTCHit& hit = query.hit;
+        if (hit.geomID == RTC_INVALID_GEOMETRY_ID) return {.t = -1.0f};
+        const bool counter_clockwise = hit.Ng_x * x + hit.Ng_y * y + hit.Ng_z * z < 0.0f;
+        return {query.ray.tfar, hit.geomID + 1, hit.primID, counter_clockwise != mirrored_[hit.geomID]};
+    }
+
+private:
+    std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device_{rtcNewDevice("threads=1"), rtcReleaseDevice};
+    std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> scene_{rtcNewScene(device_.get()), rtcReleaseScene};
+    std::vector<bool> mirrored_;
+};
+
+class TracingAt : public Tracing, public testing::WithParamInterface<double> {};
+
+// Odd instances are moved into place, which keeps them out of the merged tree. Two are mirrored.
+TEST_P(TracingAt, AgreesWithEmbree) {
+    const dvec3 origin = GetParam() * dvec3(0.6, 0.0, -0.8);
+    const Shape shape = soup(1500);
+    const lmb_mesh mesh = rig.mesh(shape, lambertian(0.5f));
+    Embree embree;
+    for (int i = 0; i < 6; ++i) {
+        dmat4 local = glm::rotate(glm::translate(identity, dvec3(in_cube(2.0f))), 1.0 * i, dvec3(in_cube(1.0f)));
+        local = glm::scale(local, {i < 2 ? -1.0 : 1.0, 0.5 + 0.2 * i, 1.0});
+        embree.add(shape, local);
+        const dmat4 world = glm::translate(identity, origin) * local;
+        rig.move(rig.place(mesh, i % 2 ? identity : world), world);
+    }
+    std::vector<lmb_ray> rays;
+    for (int i = 0; i < 20000; ++i) {
+        vec3 direction = in_cube(1.0f);
+        if (i % 8 == 0) direction[i % 3] = 0.0f;
+        rays.push_back(ray(in_cube(3.0f), glm::normalize(direction)));
+        if (i % 5 == 0) std::tie(rays.back().t_min, rays.back().t_max) = std::pair(0.3f, 1.0f);
+    }
+    const auto closest = trace(rays, {.origin = {origin.x, origin.y, origin.z}});
+    const auto any = trace(rays, {.origin = {origin.x, origin.y, origin.z}, .any_hit = 1});
+
+    // Rounding decides a ray that meets an edge.
+    int disagreements = 0;
+    for (size_t i = 0; i < rays.size(); ++i) {
+        const lmb_hit truth = embree.trace(rays[i]);
+        const lmb_hit& ours = closest[i];
+        disagreements += ours.instance != truth.instance || ours.triangle != truth.triangle ||
+                         ours.front != truth.front || std::abs(ours.t - truth.t) > 1e-4f;
+        ASSERT_EQ(any[i].instance != 0, ours.instance != 0);
+    }
+    EXPECT_LE(disagreements, 10);
+    EXPECT_GT(hit_share(closest), 0.3);
+}
+
+INSTANTIATE_TEST_SUITE_P(MetresFromOrigin, TracingAt, testing::Values(0.0, 5000.0));
+
+TEST_F(Tracing, NoRayEscapesAClosedMeshThroughItsEdgesOrCorners) {
+    // A lumpy sphere. Its poles are rings of equal vertices.
+    constexpr uint32_t side = 40;
+    Shape shape;
+    for (uint32_t row = 0; row <= side; ++row) {
+        for (uint32_t column = 0; column < side; ++column) {
+            const bool pole = row % side == 0;
+            const double across = pole ? 0.0 : std::sin(pi * row / side) * (1.0 + in_cube(0.1f).x);
+            const double angle = 2 * pi * column / side;
+            shape.positions.emplace_back(across * std::cos(angle), std::cos(pi * row / side), across * std::sin(angle));
+            const uint32_t a = row * side + column;
+            const uint32_t b = row * side + (column + 1) % side;
+            if (row < side) shape.indices.insert(shape.indices.end(), {a, b, a + side, b, b + side, a + side});
+        }
+    }
+    rig.add(shape, lambertian(0.5f));
+    std::vector<lmb_ray> rays;
+    for (size_t i = 0; i + 1 < shape.indices.size(); ++i) {
+        const vec3 a = shape.positions[shape.indices[i]];
+        const vec3 from = i % 2 ? vec3(0.0f) : in_cube(0.3f);
+        for (const float along : {0.0f, 0.5f, 0.5f + in_cube(0.5f).x}) {
+            rays.push_back(ray(from, glm::mix(a, shape.positions[shape.indices[i + 1]], along) - from));
+        }
+    }
+    EXPECT_EQ(hit_share(trace(rays)), 1.0);
+}
+
+TEST_F(Tracing, AlphaStopsItsShareOfRays) {
+    lmb_material_desc masked = lambertian(0.5f);
+    masked.alpha_mode = LMB_ALPHA_MASK;
+    masked.base_color_texture.texture = rig.texture({2, 1}, {9, 9, 9, 100, 9, 9, 9, 200}, true);
+    lmb_material_desc blended = lambertian(0.5f);
+    blended.alpha_mode = LMB_ALPHA_BLEND;
+    blended.base_color[3] = 0.3f;
+    rig.add(Shape().ground(2), masked);
+    for (const double y : {0.0, -1.0}) rig.add(Shape().ground(2), blended, glm::translate(identity, {10.0, y, 0.0}));
+
+    const auto share_at = [&](float x, uint32_t ignore_alpha = 0) {
+        return hit_share(trace(std::vector(8000, ray({x, 1.0f, 0.1f}, {0, -1, 0})), {.ignore_alpha = ignore_alpha}));
+    };
+    EXPECT_EQ(share_at(-0.5f), 0.0);
+    EXPECT_EQ(share_at(0.5f), 1.0);
+    EXPECT_EQ(share_at(-0.5f, 1), 1.0);
+    EXPECT_NEAR(share_at(10.5f), 1.0 - 0.7 * 0.7, 0.02);
+}
+
+TEST_F(Tracing, SurvivesEmptyScenesCoincidentTrianglesAndBrokenRays) {
+    const std::vector rays{ray({0.1f, 1.0f, 0.2f}, {0, -1, 0}), ray({0, 1, 0}, {NAN, -1, 0}),
+                           ray({0, 1, 0}, {0, 0, 0})};
+    EXPECT_EQ(hit_share(trace(rays)), 0.0);
+    Shape pile;
+    for (int i = 0; i < 500; ++i) pile.ground(2);
+    rig.add(pile, lambertian(0.5f));
+    const auto hits = trace(rays);
+    EXPECT_FLOAT_EQ(hits[0].t, 1.0f);
+    EXPECT_EQ(hits[1].instance + hits[2].instance, 0u);
+}
+
+}  // namespace
+}  // namespace lambent::test
