@@ -3,39 +3,11 @@
 #include <new>
 
 #include "api/context.hpp"
-#include "core/error.hpp"
 
-using lambent::require;
+using lambent::api::given;
+using lambent::api::guarded;
 
 namespace {
-
-template <class Work>
-lmb_result guarded(lmb_context* context, const Work& work) noexcept {
-    if (!context) return LMB_ERROR_INVALID;
-    try {
-        work();
-        return LMB_OK;
-    } catch (const lambent::Error& error) {
-        context->error = error.what();
-        return error.code();
-    } catch (const std::bad_alloc&) {
-        context->error = "out of memory";
-        return LMB_ERROR_OUT_OF_MEMORY;
-    } catch (const std::exception& error) {
-        context->error = error.what();
-        return LMB_ERROR_INTERNAL;
-    }
-}
-
-template <class T>
-T& given(T* pointer) {
-    require(pointer != nullptr, "a required pointer is null");
-    if constexpr (requires { pointer->struct_size; }) {
-        require(pointer->struct_size == sizeof(T), "a struct_size is {}, but this version of Lambent expects {}",
-                pointer->struct_size, sizeof(T));
-    }
-    return *pointer;
-}
 
 // Stores the handle that `add` returns, if the host wants it.
 template <class Add>
@@ -69,10 +41,7 @@ void lmb_enable_features(VkPhysicalDeviceFeatures* core, VkPhysicalDeviceVulkan1
 }
 
 lmb_result lmb_attach_device(lmb_context* context, const lmb_device_desc* desc) {
-    return guarded(context, [&] {
-        require(!context->graph, "this context already has a device");
-        context->graph.emplace(given(desc));
-    });
+    return guarded(context, [&] { context->attach(given(desc)); });
 }
 
 uint32_t lmb_option_count(const lmb_context* context) {
@@ -80,20 +49,7 @@ uint32_t lmb_option_count(const lmb_context* context) {
 }
 
 lmb_result lmb_get_option(lmb_context* context, uint32_t index, lmb_option_info* info) {
-    return guarded(context, [&] {
-        require(index < lmb_option_count(context), "there is no option {}", index);
-        const lambent::OptionEntry& entry = context->options.entries()[index];
-        given(info) = {sizeof(lmb_option_info),
-                       entry.name,
-                       entry.help,
-                       entry.type,
-                       entry.value_text.c_str(),
-                       entry.initial_text.c_str(),
-                       entry.min,
-                       entry.max,
-                       entry.choices.data(),
-                       static_cast<uint32_t>(entry.choices.size())};
-    });
+    return guarded(context, [&] { given(info) = context->option(index); });
 }
 
 lmb_result lmb_set_option(lmb_context* context, const char* name, const char* value) {
@@ -160,15 +116,6 @@ lmb_result lmb_frames_finished(lmb_context* context) {
 
 int lmb_pop_frame_stats(lmb_context* context, lmb_frame_stats* stats) {
     bool found = false;
-    guarded(context, [&] {
-        lmb_frame_stats& out = given(stats);
-        std::optional<lambent::gpu::FrameStats> popped = context->attached_graph().pop_stats();
-        if (!popped) return;
-        const lambent::gpu::FrameStats& kept = context->stats = std::move(*popped);
-        out = {sizeof(out),          kept.frame,         kept.frame_ms,
-               kept.gi_ms,           kept.rays,          kept.memory_bytes,
-               kept.gi_memory_bytes, kept.passes.data(), static_cast<uint32_t>(kept.passes.size())};
-        found = true;
-    });
+    guarded(context, [&] { found = context->pop_stats(given(stats)); });
     return found;
 }

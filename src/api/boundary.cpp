@@ -1,0 +1,69 @@
+#include "api/boundary.hpp"
+
+#include <algorithm>
+
+namespace lambent::api {
+
+void ContextBase::attach(const lmb_device_desc& desc) {
+    require(!graph, "this context already has a device");
+    graph.emplace(desc);
+}
+
+gpu::Graph& ContextBase::attached_graph() {
+    if (!graph) fail(LMB_ERROR_INVALID, "there is no device; call lmb_attach_device first");
+    return *graph;
+}
+
+void ContextBase::record(VkCommandBuffer commands, const std::function<void()>& work,
+                         const std::function<void()>& release) {
+    require(commands != nullptr, "the command buffer is null");
+    gpu::Graph& recording = attached_graph();
+    try {
+        recording.begin_frame(commands);
+        work();
+        recording.end_frame();
+    } catch (...) {
+        recording.abandon_frame();
+        release();
+        throw;
+    }
+}
+
+lmb_option_info ContextBase::option(uint32_t index) const {
+    require(index < options.entries().size(), "there is no option {}", index);
+    const OptionEntry& entry = options.entries()[index];
+    return {sizeof(lmb_option_info),
+            entry.name,
+            entry.help,
+            entry.type,
+            entry.value_text.c_str(),
+            entry.initial_text.c_str(),
+            entry.min,
+            entry.max,
+            entry.choices.data(),
+            static_cast<uint32_t>(entry.choices.size())};
+}
+
+bool ContextBase::pop_stats(lmb_frame_stats& out) {
+    std::optional<gpu::FrameStats> popped = attached_graph().pop_stats();
+    if (!popped) return false;
+    stats = std::move(*popped);
+    out = {sizeof(out),           stats.frame,         stats.frame_ms,
+           stats.gi_ms,           stats.rays,          stats.memory_bytes,
+           stats.gi_memory_bytes, stats.passes.data(), static_cast<uint32_t>(stats.passes.size())};
+    return true;
+}
+
+void validate_output(const lmb_image& output) {
+    require(output.image && output.view, "the output image or its view is null");
+    require(output.format == VK_FORMAT_R32G32B32A32_SFLOAT || output.format == VK_FORMAT_R16G16B16A16_SFLOAT ||
+                output.format == VK_FORMAT_R8G8B8A8_UNORM,
+            "the output's format must be R32G32B32A32_SFLOAT, R16G16B16A16_SFLOAT or R8G8B8A8_UNORM");
+    const auto [width, height] = output.extent;
+    require(std::min(width, height) >= 1 && std::max(width, height) <= LMB_MAX_PICTURE_SIDE,
+            "the output is {}x{}, but each side must be 1 to {}", width, height, LMB_MAX_PICTURE_SIDE);
+    require(output.layout_after != VK_IMAGE_LAYOUT_UNDEFINED && output.layout_after != VK_IMAGE_LAYOUT_PREINITIALIZED,
+            "the output's layout_after must be a layout that an image can be left in");
+}
+
+}  // namespace lambent::api
