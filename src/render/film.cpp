@@ -15,22 +15,6 @@ constexpr uint32_t wary_for_frames = 60;
 
 }  // namespace
 
-Film::Film(Options& options)
-    : auto_exposure_(options.add<bool>({.name = "exposure.auto",
-                                        .initial = true,
-                                        .cosmetic = true,
-                                        .help = "Show the picture's typical luminance as middle grey."})),
-      compensation_(options.add<float>({.name = "exposure.stops",
-                                        .initial = 0.0f,
-                                        .range = {-40.0f, 40.0f},
-                                        .cosmetic = true,
-                                        .help = "Brightens (+) or darkens (-) the displayed picture."})),
-      adaptation_s_(options.add<float>({.name = "exposure.adaptation",
-                                        .initial = 0.5f,
-                                        .range = {0.0f, 60.0f},
-                                        .cosmetic = true,
-                                        .help = "Seconds over which automatic exposure follows the picture."})) {}
-
 void Film::disturb() {
     frames_ = std::min(frames_, moving_frames);
     wary_frames_ = wary_for_frames;
@@ -38,7 +22,7 @@ void Film::disturb() {
 
 void Film::release() {
     pictures_ = {};
-    exposure_.reset();
+    display_.release();
 }
 
 void Film::accumulate(const FrameContext& context, const gpu::Image& color, Average average) {
@@ -63,31 +47,12 @@ void Film::accumulate(const FrameContext& context, const gpu::Image& color, Aver
 }
 
 const gpu::Buffer& Film::meter(const FrameContext& context, float delta_s) {
-    if (!exposure_) exposure_ = context.graph.buffer<Exposure>();
     // A young picture is still filling with light, which is no change for the eye to follow slowly.
-    const float blend = frames_ < moving_frames ? 1.0f : 1.0f - std::exp(-delta_s / *adaptation_s_);
-    context.graph.compute("render/meter")
-        .use(context.inputs)
-        .read("picture", pictures_.current)
-        .write("exposure", exposure_)
-        .params(MeterParams{blend})
-        .dispatch(1);
-    return exposure_;
+    return display_.meter(context.graph, pictures_.current, frames_ < moving_frames ? INFINITY : delta_s);
 }
 
 void Film::present(const FrameContext& context, const lmb_image& output) {
-    constexpr float largest_half = 65504.0f;
-    context.graph.compute("render/present")
-        .use(context.inputs)
-        .read("picture", pictures_.current)
-        .read("exposure", exposure_)
-        .write("out_image", context.graph.borrow(output))
-        .params(PresentParams{
-            .display = output.format == VK_FORMAT_R8G8B8A8_UNORM,
-            .limit = output.format == VK_FORMAT_R16G16B16A16_SFLOAT ? largest_half : std::numeric_limits<float>::max(),
-            .auto_exposure = *auto_exposure_,
-            .gain = std::exp2(*compensation_)})
-        .dispatch({output.extent.width, output.extent.height});
+    display_.present(context.graph, pictures_.current, output, context.inputs);
 }
 
 }  // namespace lambent::render

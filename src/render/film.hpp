@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/options.hpp"
+#include "render/display.hpp"
 #include "render/technique.hpp"
 
 namespace lambent::render {
@@ -13,7 +13,7 @@ public:
         all      // the plain mean; motion needs a restart
     };
 
-    explicit Film(Options& options);
+    explicit Film(Options& options) : display_(options) {}
 
     void restart() { frames_ = 0; }
     // Something in the picture has moved or changed.
@@ -26,11 +26,8 @@ public:
     void present(const FrameContext& context, const lmb_image& output);
 
 private:
-    Option<bool> auto_exposure_;
-    Option<float> compensation_;
-    Option<float> adaptation_s_;
+    Display display_;
     gpu::History pictures_;
-    gpu::Buffer exposure_;
     uint32_t frames_ = 0;  // that the picture stands for
     uint32_t wary_frames_ = 0;
 };

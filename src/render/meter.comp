@@ -1,7 +1,6 @@
 #version 460
 // The picture's typical luminance, from a grid of pixels: the mean of fourth roots, which neither a lamp in view nor a
 // deep shadow dominates. Black pixels, such as an unlit background, do not count.
-#include "render/frame.glsl"
 #include "render/params.h"
 
 const uint SIDE = 128u;
@@ -20,7 +19,7 @@ void main() {
     uint x = gl_LocalInvocationID.x;
     vec2 sum = vec2(0.0);
     [[unroll]] for (uint y = 0u; y < rows; ++y) {
-        ivec2 pixel = ivec2((2u * uvec2(x, y) + 1u) * frame.size / (2u * uvec2(SIDE, rows)));
+        ivec2 pixel = ivec2((2u * uvec2(x, y) + 1u) * uvec2(textureSize(picture, 0)) / (2u * uvec2(SIDE, rows)));
         float value = luminance(texelFetch(picture, pixel, 0).rgb);
         if (value > 0.0) sum += vec2(sqrt(sqrt(value)), 1.0);
     }

@@ -1,6 +1,7 @@
 #version 460
 // Writes the host's image.
-#include "render/frame.glsl"
+#include "gpu/directions.glsl"
+#include "gpu/random.glsl"
 #include "render/params.h"
 
 layout(local_size_x = 16, local_size_y = 8) in;
@@ -44,7 +45,7 @@ void main() {
     ivec2 size = imageSize(out_image);
     if (any(greaterThanEqual(pixel, size))) return;
     // The sizes differ only for the drafts of a still.
-    vec3 value = texelFetch(picture, pixel * ivec2(frame.size) / size, 0).rgb;
+    vec3 value = texelFetch(picture, pixel * textureSize(picture, 0) / size, 0).rgb;
     if (AOV == AOV_NORMAL) value -= 1.0;
     imageStore(out_image, pixel,
                vec4(params.display != 0u ? for_display(value, pixel) : min(value, params.limit), 1.0));

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/options.hpp"
+#include "gpu/graph.hpp"
+
+namespace lambent::render {
+
+// Writes a linear picture to the host's image, exposed and tone-mapped if its format asks for that.
+class Display {
+public:
+    explicit Display(Options& options);
+
+    void release() { exposure_.reset(); }
+
+    // Returns the buffer that holds the Exposure. The eye adapts for `delta_s`, which may be infinite.
+    const gpu::Buffer& meter(gpu::Graph& graph, const gpu::Image& picture, float delta_s);
+    // After `meter`. The constant AOV, if given, says what the picture holds.
+    void present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output,
+                 const gpu::Bundle& constants = {});
+
+private:
+    Option<bool> auto_exposure_;
+    Option<float> compensation_;
+    Option<float> adaptation_s_;
+    gpu::Buffer exposure_;
+};
+
+}  // namespace lambent::render
