@@ -125,7 +125,7 @@ void Graph::upload(const Buffer& target, std::span<const std::byte> bytes) {
     device_.CmdUpdateBuffer(commands_, target->buffer, 0, bytes.size(), bytes.data());
 }
 
-std::span<std::byte> Graph::stage(const std::shared_ptr<Resource>& target, size_t bytes) {
+std::span<std::byte> Graph::stage(const std::shared_ptr<Resource>& target, size_t bytes, std::optional<VkRect2D> area) {
     begin_transfer(target, true);
     const auto staging = std::make_shared<Resource>(device_, account_, bytes, Resource::Memory::host);
     slot().keep(staging);
@@ -134,9 +134,11 @@ std::span<std::byte> Graph::stage(const std::shared_ptr<Resource>& target, size_
         device_.CmdCopyBuffer(commands_, staging->buffer, target->buffer, 1, &region);
     } else {
         const ImageDesc& shape = target->shape;
+        const auto [offset, extent] = area.value_or(VkRect2D{{}, {shape.size.x, shape.size.y}});
         const VkBufferImageCopy region{
             .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, std::max(shape.layers, 1u)},
-            .imageExtent = {shape.size.x, shape.size.y, 1}};
+            .imageOffset = {offset.x, offset.y, 0},
+            .imageExtent = {extent.width, extent.height, 1}};
         constexpr VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
         change_layout(target->image, VK_IMAGE_LAYOUT_GENERAL, layout);
         device_.CmdCopyBufferToImage(commands_, staging->buffer, target->image, layout, 1, &region);

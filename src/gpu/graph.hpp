@@ -56,8 +56,9 @@ public:
         if (!items.empty()) upload(target, std::as_bytes(std::span(items)));
     }
 
-    // Memory to fill before the frame ends, which overwrites the start of a buffer or a whole image.
-    std::span<std::byte> stage(const std::shared_ptr<Resource>& target, size_t bytes);
+    // Memory to fill before the frame ends, which overwrites the start of a buffer or an image (or an area of it).
+    std::span<std::byte> stage(const std::shared_ptr<Resource>& target, size_t bytes,
+                               std::optional<VkRect2D> area = {});
     void upload(const Buffer& target, std::span<const std::byte> bytes);
     template <class T>
     void set(const Buffer& target, const T& value) {
