@@ -3,7 +3,6 @@
 #include "host/error.hpp"
 
 namespace lambent::host {
-namespace {
 
 void full_barrier(VkCommandBuffer commands) {
     const VkMemoryBarrier barrier{
@@ -14,8 +13,6 @@ void full_barrier(VkCommandBuffer commands) {
                          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &barrier, 0, nullptr, 0,
                          nullptr);
 }
-
-}  // namespace
 
 CommandRing::CommandRing(const Device& device) : device_(device) {
     const VkCommandPoolCreateInfo pool_info{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
@@ -42,7 +39,7 @@ CommandRing::~CommandRing() {
     vkQueueWaitIdle(device_.queue());
 }
 
-void CommandRing::submit(const Record& record) {
+void CommandRing::submit(const Record& record, VkSemaphore signal) {
     const Slot& slot = slots_[submissions_ % frames_in_flight];
     wait_for(slot);
 
@@ -54,8 +51,11 @@ void CommandRing::submit(const Record& record) {
     check(vkEndCommandBuffer(slot.commands), "end a command buffer");
 
     VkFence fence = slot.finished;
-    const VkSubmitInfo info{
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &slot.commands};
+    const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                            .commandBufferCount = 1,
+                            .pCommandBuffers = &slot.commands,
+                            .signalSemaphoreCount = signal != VK_NULL_HANDLE,
+                            .pSignalSemaphores = &signal};
     check(vkResetFences(device_.handle(), 1, &fence), "reset a fence");
     check(vkQueueSubmit(device_.queue(), 1, &info, fence), "submit work");
     ++submissions_;

@@ -21,7 +21,7 @@ public:
 
     // Waits for the submission `frames_in_flight` before this one, then records and submits.
     // If `record` throws, nothing is submitted and the ring stays usable.
-    void submit(const Record& record);
+    void submit(const Record& record, VkSemaphore signal = VK_NULL_HANDLE);
     // Returns once everything submitted has finished.
     void wait() const;
 
@@ -38,6 +38,9 @@ private:
     std::array<Slot, frames_in_flight> slots_;
     uint64_t submissions_ = 0;
 };
+
+// Later commands, and the CPU, see the writes of all earlier ones.
+void full_barrier(VkCommandBuffer commands);
 
 // Records, submits and waits. The commands see all earlier writes; later commands and the CPU see theirs.
 void run_now(const Device& device, const Record& record);

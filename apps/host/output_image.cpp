@@ -13,20 +13,21 @@ VkFormat to_vulkan(PixelFormat format) {
 
 }  // namespace
 
-OutputImage::OutputImage(const Device& device, VkExtent2D extent, PixelFormat format)
+OutputImage::OutputImage(const Device& device, VkExtent2D extent, PixelFormat format, VkImageUsageFlags more_usage)
     : device_(device),
       target_{.format = to_vulkan(format),
               .extent = extent,
               .layout_before = VK_IMAGE_LAYOUT_UNDEFINED,
               .layout_after = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL} {
-    const VkImageCreateInfo image_info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                                       .imageType = VK_IMAGE_TYPE_2D,
-                                       .format = target_.format,
-                                       .extent = {extent.width, extent.height, 1},
-                                       .mipLevels = 1,
-                                       .arrayLayers = 1,
-                                       .samples = VK_SAMPLE_COUNT_1_BIT,
-                                       .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT};
+    const VkImageCreateInfo image_info{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .imageType = VK_IMAGE_TYPE_2D,
+        .format = target_.format,
+        .extent = {extent.width, extent.height, 1},
+        .mipLevels = 1,
+        .arrayLayers = 1,
+        .samples = VK_SAMPLE_COUNT_1_BIT,
+        .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | more_usage};
     check(vkCreateImage(device.handle(), &image_info, nullptr, &target_.image), "create the output image");
     image_ = {target_.image, vkDestroyImage, device.handle()};
 

@@ -16,7 +16,7 @@ enum class PixelFormat {
 
 class OutputImage {
 public:
-    OutputImage(const Device& device, VkExtent2D extent, PixelFormat format);
+    OutputImage(const Device& device, VkExtent2D extent, PixelFormat format, VkImageUsageFlags more_usage = 0);
 
     // For lmb_frame.output. Each frame discards what the image held and leaves it ready to be copied from.
     const lmb_image& target() const { return target_; }

@@ -3,6 +3,7 @@
 #include <toml++/toml.h>
 
 #include <map>
+#include <sstream>
 
 #include "io/error.hpp"
 #include "io/file.hpp"
@@ -40,6 +41,15 @@ toml::table parse(std::string_view text) {
     }
 }
 
+// Whether `value` reads back as itself with no quotes, as a number or a boolean does.
+bool stands_bare(const std::string& value) {
+    try {
+        return spell(parse("value = " + value).at("value"), "") == value;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 }  // namespace
 
 std::vector<Setting> read_config(const std::filesystem::path& path) {
@@ -50,6 +60,16 @@ std::vector<Setting> read_config(const std::filesystem::path& path) {
     settings.reserve(by_place.size());
     for (auto& [place, setting] : by_place) settings.push_back(std::move(setting));
     return settings;
+}
+
+void write_config(const std::filesystem::path& path, const std::vector<Setting>& settings) {
+    std::ostringstream text;
+    text << "# Lambent options, for --config. `lambent options` explains them.\n";
+    for (const auto& [name, value] : settings) {
+        text << name << " = ";
+        (stands_bare(value) ? text << value : text << toml::value(value)) << '\n';
+    }
+    write_text_file(path, text.str());
 }
 
 }  // namespace lambent::io

@@ -16,4 +16,7 @@ struct Setting {
 // The strings, numbers and booleans of a TOML file, in the order written. Any other value is an InputError.
 std::vector<Setting> read_config(const std::filesystem::path& path);
 
+// Writes what read_config gives back. An existing file is replaced only by a complete one.
+void write_config(const std::filesystem::path& path, const std::vector<Setting>& settings);
+
 }  // namespace lambent::io
