@@ -71,6 +71,11 @@ public:
     // Calls `receive` with the buffer's contents as of now, once this frame has finished.
     void read_back(const Buffer& source, std::function<void(const void*, FrameStats&)> receive);
 
+    // Calls `action` once this frame has finished, in order with the calls of read_back.
+    void on_completion(std::function<void()> action) {
+        slot().on_completion([action = std::move(action)](FrameStats&) { action(); });
+    }
+
     // Makes the host's image usable until the end of the frame.
     Image borrow(const lmb_image& image);
 

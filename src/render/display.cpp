@@ -34,17 +34,15 @@ const gpu::Buffer& Display::meter(gpu::Graph& graph, const gpu::Image& picture, 
 
 void Display::present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output,
                       const gpu::Bundle& constants) {
-    constexpr float largest_half = 65504.0f;
     graph.compute("render/present")
         .use(constants)
         .read("picture", picture)
         .read("exposure", exposure_)
         .write("out_image", graph.borrow(output))
-        .params(PresentParams{
-            .display = output.format == VK_FORMAT_R8G8B8A8_UNORM,
-            .limit = output.format == VK_FORMAT_R16G16B16A16_SFLOAT ? largest_half : std::numeric_limits<float>::max(),
-            .auto_exposure = *auto_exposure_,
-            .gain = std::exp2(*compensation_)})
+        .params(PresentParams{.display = output.format == VK_FORMAT_R8G8B8A8_UNORM,
+                              .limit = largest_value(output.format),
+                              .auto_exposure = *auto_exposure_,
+                              .gain = std::exp2(*compensation_)})
         .dispatch({output.extent.width, output.extent.height});
 }
 

@@ -5,6 +5,11 @@
 
 namespace lambent::render {
 
+// That an output image of a float format holds.
+inline float largest_value(VkFormat format) {
+    return format == VK_FORMAT_R16G16B16A16_SFLOAT ? 65504.0f : std::numeric_limits<float>::max();
+}
+
 // Writes a linear picture to the host's image, exposed and tone-mapped if its format asks for that.
 class Display {
 public:
