@@ -3,18 +3,22 @@ find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(shot)
 
-add_executable(lambent_cli
+# Everything but the commands that open a window; see windowed.cpp.
+add_library(lambent_commands OBJECT
     benchmark.cpp
     list_devices.cpp
     list_options.cpp
     main.cpp
     render.cpp)
-set_target_properties(lambent_cli PROPERTIES OUTPUT_NAME lambent)
-target_link_libraries(lambent_cli PRIVATE lambent_bench lambent_shot CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(lambent_commands PRIVATE lambent_bench lambent_shot CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(benchmark.cpp PROPERTIES
     COMPILE_DEFINITIONS LAMBENT_BENCH_SCENE="${PROJECT_SOURCE_DIR}/scenes/courtyard.glb")
 # Parsing a few flags gains nothing from the optimiser, which is slow on CLI11.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+
+add_executable(lambent_cli windowed.cpp)
+set_target_properties(lambent_cli PROPERTIES OUTPUT_NAME lambent)
+target_link_libraries(lambent_cli PRIVATE lambent_commands lambent_shot)
 
 lambent_add_test(cli_test SOURCES program_test.cpp render_test.cpp LIBRARIES lambent_io nlohmann_json::nlohmann_json)
 if(LAMBENT_TESTS)

@@ -27,4 +27,7 @@ void benchmark(BenchRequest request);
 void list_options(const OptionsRequest& request);
 void list_devices();
 
+// Commands that open a window also get the whole command line; see windowed.cpp.
+void view(const ShotDesc& desc, const char* const* argv);
+
 }  // namespace lambent::cli

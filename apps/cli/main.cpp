@@ -111,6 +111,16 @@ void add_render(CLI::App& program, RenderRequest& request) {
     command.callback([&] { render(request); });
 }
 
+void add_view(CLI::App& program, ShotDesc& desc, const char* const* argv) {
+    CLI::App& command = *program.add_subcommand("view", "Explore a scene in a window, and inspect its light");
+    const Flags flags{command, "Options"};
+    flags.add("SCENE", "", "A .gltf or .glb file; or drop one on the window",
+              [&](Text text) { desc.stage.scene.path = text; });
+    add_shot_flags(command, desc, "Of the window; default 1280x720", "");
+    for (const char* name : {"--frames", "--warmup"}) command.remove_option(command.get_option(name));
+    command.callback([&desc, argv] { view(desc, argv); });
+}
+
 void add_bench_flags(CLI::App& command, BenchRequest& request) {
     const Flags flags{command, "Options"};
     flags.add("SCENE", "", "A .gltf or .glb file (default: the courtyard in scenes/)",
@@ -145,7 +155,9 @@ void run(int argc, const char* const* argv) {
     RenderRequest render_request;
     BenchRequest bench_request;
     OptionsRequest options_request;
+    ShotDesc view_desc;
     add_render(program, render_request);
+    add_view(program, view_desc, argv);
     add_bench(program, bench_request);
     add_options(program, options_request);
     program.add_subcommand("devices", "List the Vulkan devices")->callback(list_devices);

@@ -54,12 +54,6 @@ void Options::replace(const std::vector<io::Setting>& settings) {
     for (const lmb_option_info& option : Options(trial).list()) set(option.name, option.value);
 }
 
-void Options::move_to(lmb::Context& context) {
-    const std::vector<io::Setting> settings = changed();
-    context_ = &context;
-    replace(settings);
-}
-
 void Options::load(const std::filesystem::path& path) {
     const std::vector<io::Setting> settings = io::read_config(path);
     io::naming(path.string(), [&] { replace(settings); });

@@ -32,8 +32,6 @@ public:
     bool matches_preset(const std::string& name) const;
     // Makes `settings` the only ones that differ from their defaults. If any is refused, nothing changes.
     void replace(const std::vector<io::Setting>& settings);
-    // Carries the values over to another context, and works on that one from now on.
-    void move_to(lmb::Context& context);
 
     // As the TOML that --config reads.
     void save(const std::filesystem::path& path) const { io::write_config(path, changed()); }

@@ -78,7 +78,8 @@ bool Shell::begin_frame(bool busy) {
     // After a sleep, a key that has only just gone down must not seem to have been held all along.
     io.DeltaTime = std::min(io.DeltaTime, 0.1f);
     follow_window();
-    frames_owed_ = std::max(frames_owed_ - 1, 0);
+    // The widgets describe the work of the frame before, so one more follows the last busy one.
+    frames_owed_ = std::max(frames_owed_ - 1, busy ? 1 : 0);
     if (window_.feed_events()) {
         last_event_s_ = glfwGetTime();
         frames_owed_ = frames_per_event;

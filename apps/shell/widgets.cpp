@@ -111,6 +111,12 @@ void label(std::string_view name, const ImVec4& color) {
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
+void bar(float share, const std::string& caption, float width) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0f, 0.0f});
+    ImGui::ProgressBar(share, {width, 0.0f}, caption.c_str());
+    ImGui::PopStyleVar();
+}
+
 void tooltip(std::string_view words) {
     if (!ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
     ImGui::BeginTooltip();

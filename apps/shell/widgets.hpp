@@ -49,6 +49,8 @@ void text(std::string_view words, const ImVec4& color = colors::text);
 void heading(std::string_view words);
 // Starts a row with a name at the left. The next widget fills the rest.
 void label(std::string_view name, const ImVec4& color = colors::text);
+// One line high, and filled to `share` of its width.
+void bar(float share, const std::string& caption, float width);
 // For the last widget.
 void tooltip(std::string_view words);
 

@@ -96,6 +96,11 @@ protected:
         return program_.value().status().value();
     }
 
+    std::string clipboard() const {
+        EXPECT_EQ(std::system(in_folder(display_ + " xclip -o -selection clipboard >clipboard.txt").c_str()), 0);
+        return read("clipboard.txt");
+    }
+
     io::Image8 read_png(std::string_view name) const { return io::decode_image8(io::read_file(folder / name)); }
 
     // Throws, which fails the test, if the program ends first or has plainly hung.

@@ -8,15 +8,11 @@
 
 #include "cli/shot/auto_view.hpp"
 #include "cli/shot/camera.hpp"
+#include "cli/shot/values.hpp"
 #include "io/check.hpp"
 
 namespace lambent::cli {
 namespace {
-
-// Daylight, steep enough to reach into a courtyard, from over the left shoulder of a chosen view.
-SunDesc default_sun() {
-    return {.direction = glm::normalize(glm::dvec3(0.35, -0.88, -0.32)), .irradiance = {3.2, 3.0, 2.6}};
-}
 
 void store(const glm::vec3& value, float* triple) {
     std::copy_n(glm::value_ptr(value), 3, triple);
@@ -30,7 +26,7 @@ lmb_light_desc light_of(const SunDesc& sun) {
     return light;
 }
 
-void set_sky(lmb::Context& context, const SkyDesc& desc) {
+void send_sky(lmb::Context& context, const SkyDesc& desc) {
     auto sky = lmb::make<lmb_sky_desc>();
     io::Image panorama;
     if (const auto* radiance = std::get_if<glm::dvec3>(&desc)) {
@@ -45,12 +41,11 @@ void set_sky(lmb::Context& context, const SkyDesc& desc) {
     io::check(context, context.set_sky(sky));
 }
 
-std::string as_flag(const LookAt& view) {
-    const auto point = [](const glm::dvec3& p) { return fmt::format("{:.6g},{:.6g},{:.6g}", p.x, p.y, p.z); };
-    return fmt::format("--camera={}:{}:{:g}", point(view.eye), point(view.target), view.fov_y_degrees);
-}
-
 }  // namespace
+
+SunDesc default_sun() {
+    return {.direction = glm::normalize(glm::dvec3(0.35, -0.88, -0.32)), .irradiance = {3.2, 3.0, 2.6}};
+}
 
 Stage::Stage(lmb::Context& context, StageDesc desc, double time_s, double aspect)
     : context_(&context), desc_(std::move(desc)) {
@@ -73,6 +68,22 @@ lmb_camera Stage::pose(const Moment& moment) {
     return desc_.camera_end ? glide(camera, find_camera(*desc_.camera_end), moment.glide) : camera;
 }
 
+void Stage::set_camera(const CameraDesc& camera) {
+    find_camera(camera);
+    desc_.camera = camera;
+}
+
+void Stage::set_sun(const SunDesc& sun) {
+    const lmb_light_desc light = light_of(sun);
+    io::check(*context_, sun_ != 0 ? context_->set_light(sun_, light) : context_->add_light(light, sun_));
+    desc_.sun = sun;
+}
+
+void Stage::set_sky(const SkyDesc& sky) {
+    send_sky(*context_, sky);
+    desc_.sky = sky;
+}
+
 void Stage::add_model(const ModelDesc& desc, double time_s) {
     const io::PlacedModel& placed = models_.emplace_back(*context_, io::load_model(desc.path),
                                                          io::placement(desc.position, desc.yaw_degrees), time_s);
@@ -88,8 +99,8 @@ void Stage::add_sun_and_sky() {
         desc_.sky = default_sky;
         notes_.emplace_back("the scene has no light, so a sun and a sky were added; --sun and --sky replace them");
     }
-    if (desc_.sun) io::naming("--sun", [&] { io::check(*context_, context_->add_light(light_of(*desc_.sun), sun_)); });
-    if (desc_.sky) io::naming("--sky", [&] { set_sky(*context_, *desc_.sky); });
+    if (desc_.sun) io::naming("--sun", [&] { set_sun(*desc_.sun); });
+    if (desc_.sky) io::naming("--sky", [&] { set_sky(*desc_.sky); });
 }
 
 void Stage::choose_camera(double aspect) {
@@ -97,7 +108,7 @@ void Stage::choose_camera(double aspect) {
     if (!desc_.camera) {
         const LookAt view = choose_view(models_, aspect);
         desc_.camera = view;
-        notes_.push_back("the scene has no camera, so this view was chosen: " + as_flag(view));
+        notes_.push_back("the scene has no camera, so this view was chosen: --camera=" + spell(view));
     }
     const lmb_camera start = io::naming("--camera", [&] { return find_camera(*desc_.camera); });
     if (!desc_.camera_end) return;

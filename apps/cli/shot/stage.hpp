@@ -12,6 +12,9 @@ namespace lambent::cli {
 // Radiance of a clear day.
 inline constexpr glm::dvec3 default_sky{0.35, 0.48, 0.75};
 
+// Daylight, steep enough to reach into a courtyard, from over the left shoulder of a chosen view.
+SunDesc default_sun();
+
 class Stage {
 public:
     // Loads everything, posed at `time_s`, or throws io::InputError. The context must outlive this object.
@@ -20,6 +23,13 @@ public:
 
     // Tells the context of just what has moved, and returns the camera.
     lmb_camera pose(const Moment& moment);
+
+    // Each replaces what its flag gave, or throws io::InputError and changes nothing.
+    void set_camera(const CameraDesc& camera);
+    void set_sun(const SunDesc& sun);
+    void set_sky(const SkyDesc& sky);
+    // With the defaults filled in. The scene's first camera has an empty name.
+    const StageDesc& desc() const { return desc_; }
 
     // The scene first, then what was added.
     const std::vector<io::PlacedModel>& models() const { return models_; }
@@ -33,7 +43,7 @@ private:
     lmb_camera find_camera(const CameraDesc& desc) const;
 
     lmb::Context* context_;
-    StageDesc desc_;  // with the defaults filled in
+    StageDesc desc_;
     std::vector<io::PlacedModel> models_;
     lmb_light sun_ = 0;
     double glide_ = 0.0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cmath>
 #include <glm/geometric.hpp>
 
 #include "io/error.hpp"
@@ -73,6 +74,10 @@ bool ends_in_extension(std::string_view text) {
            extension.find_first_of(",@") == std::string::npos;
 }
 
+std::string spell_triple(const glm::dvec3& triple, int digits) {
+    return fmt::format("{0:.{3}g},{1:.{3}g},{2:.{3}g}", triple.x, triple.y, triple.z, digits);
+}
+
 }  // namespace
 
 uint32_t parse_count(std::string_view text, uint32_t min, uint32_t max) {
@@ -138,6 +143,27 @@ ModelDesc parse_model(std::string_view text) {
 io::Setting parse_setting(std::string_view text) {
     const Fields fields = split(text, '=', 2, 2, "NAME=VALUE");
     return {.name = std::string(trim(fields[0])), .value = std::string(trim(fields[1]))};
+}
+
+std::string spell(const LookAt& view) {
+    // A place far from the origin needs more digits to keep its aim.
+    const double remoteness = glm::length(view.eye) / glm::distance(view.eye, view.target);
+    const int digits = 6 + static_cast<int>(std::log10(std::clamp(remoteness, 1.0, 1e11)));
+    return fmt::format("{}:{}:{:g}", spell_triple(view.eye, digits), spell_triple(view.target, digits),
+                       view.fov_y_degrees);
+}
+
+std::string spell(const SunDesc& sun) {
+    return spell_triple(sun.direction, 5) + ':' + spell_triple(sun.irradiance, 5);
+}
+
+std::string spell(const SkyDesc& sky) {
+    const auto* radiance = std::get_if<glm::dvec3>(&sky);
+    return radiance != nullptr ? spell_triple(*radiance, 5) : std::get<std::filesystem::path>(sky).string();
+}
+
+std::string spell(const ModelDesc& model) {
+    return fmt::format("{}@{},{:g}", model.path.string(), spell_triple(model.position, 15), model.yaw_degrees);
 }
 
 }  // namespace lambent::cli

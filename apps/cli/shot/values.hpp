@@ -19,4 +19,10 @@ SkyDesc parse_sky(std::string_view text);           // R,G,B or FILE
 ModelDesc parse_model(std::string_view text);       // FILE[@X,Y,Z[,YAW]]
 io::Setting parse_setting(std::string_view text);   // NAME=VALUE
 
+// The other way, to the digits that a picture can show.
+std::string spell(const LookAt& view);
+std::string spell(const SunDesc& sun);
+std::string spell(const SkyDesc& sky);
+std::string spell(const ModelDesc& model);
+
 }  // namespace lambent::cli

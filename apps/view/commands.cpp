@@ -1,0 +1,119 @@
+// All that the user can ask of the viewer: console commands, and the menus, keys and dropped files that run them.
+#include "cli/shot/picture_files.hpp"
+#include "cli/shot/values.hpp"
+#include "io/file.hpp"
+#include "view/render_command.hpp"
+#include "view/viewer.hpp"
+
+namespace lambent::view {
+namespace {
+
+using Text = const std::string&;
+
+// `name`, or if that is empty a name that overwrites nothing.
+std::filesystem::path png_path(Text name) {
+    std::filesystem::path path = name;
+    for (uint32_t number = 1; name.empty() && (path.empty() || exists(path)); ++number) {
+        path = fmt::format("lambent-{:03}.png", number);
+    }
+    if (io::extension_of(path) != ".png") io::refuse("{}: the name must end in .png", name);
+    io::check_writable(path);
+    return path;
+}
+
+}  // namespace
+
+void Viewer::greet_scene() {
+    const std::filesystem::path& path = session_.stage().desc().scene.path;
+    shell_.set_title(path.filename().string() + " - Lambent");
+    camera_.fit_scene();
+    console_.print("opened " + path.string());
+    for (Text note : session_.stage().notes()) console_.print(note);
+}
+
+void Viewer::open_dropped(const std::filesystem::path& path) {
+    const std::string extension = io::extension_of(path);
+    const bool is_panorama = extension == ".hdr" || extension == ".exr";
+    console_.run((extension == ".toml" ? "load " : is_panorama ? "sky " : "open ") + absolute(path).string());
+}
+
+void Viewer::add_file_commands() {
+    const auto open = [this](Text path) {
+        shell_.wait();
+        session_.open(path);
+        greet_scene();
+    };
+    const auto load = [this](Text path) {
+        session_.options().load(path);
+        console_.print("loaded " + path);
+    };
+    const auto save = [this](Text path) {
+        if (io::extension_of(path) != ".toml") io::refuse("{}: the name must end in .toml", path);
+        session_.options().save(path);
+        console_.print("saved " + path);
+    };
+    // A command that has `write` make a PNG, once the picture is sharp.
+    const auto capture = [this](const std::function<void(const std::filesystem::path&)>& write) {
+        return [=, this](Text name) {
+            waiting_.emplace_back([=, this] {
+                const std::filesystem::path path = png_path(name);
+                write(path);
+                console_.print("saved " + path.string());
+            });
+        };
+    };
+    const auto write_window = [this](const std::filesystem::path& path) { shell_.save_screenshot(path); };
+    const auto write_picture = [this](const std::filesystem::path& path) {
+        if (session_.picture() == nullptr) io::refuse("there is no picture to export");
+        cli::PictureFiles(path).write(*session_.picture(), 0);
+    };
+    const auto copy = [this](Text) {
+        std::vector<io::Setting> settings = session_.options().changed();
+        const std::string command = render_command(session_.stage().desc(), settings, session_.size());
+        ImGui::SetClipboardText(command.c_str());
+        console_.print("copied " + command);
+    };
+    console_.add("open", {"FILE", "Open a .gltf or .glb scene", open, shell::suggest_files});
+    console_.add("load", {"FILE.toml", "Replace the options with a file's", load, shell::suggest_files});
+    console_.add("save", {"FILE.toml", "Save the options, for load or --config", save, shell::suggest_files});
+    console_.add("screenshot", {"[FILE.png]", "Save the window", capture(write_window), shell::suggest_files});
+    console_.add("export", {"[FILE.png]", "Save the picture alone", capture(write_picture), shell::suggest_files});
+    console_.add("copy", {"", "Copy this view as a `lambent render` command", copy});
+    console_.add("quit", {"", "Close the viewer", [this](Text) { shell_.request_close(); }});
+}
+
+void Viewer::add_scene_commands() {
+    const auto camera = [this](Text text) { session_.set_camera(cli::parse_camera(text)); };
+    const auto cameras = [this](Text) {
+        return session_.has_scene() ? session_.stage().models().front().camera_names() : shell::Words();
+    };
+    const auto sun = [this](Text text) { session_.set_sun(cli::parse_sun(text)); };
+    const auto sky = [this](Text text) { session_.set_sky(cli::parse_sky(text)); };
+    console_.add("camera", {"CAMERA", "Go to a camera by name, or to EX,EY,EZ:TX,TY,TZ[:FOV]", camera, cameras});
+    console_.add("sun", {"X,Y,Z:R,G,B", "Set the added sun's direction and irradiance", sun});
+    console_.add("sky", {"R,G,B|FILE", "Set the sky's radiance or panorama", sky, shell::suggest_files});
+}
+
+void Viewer::add_actions() {
+    const auto run = [this](const char* line) { return [=, this] { console_.run(line); }; };
+    const auto prompt = [this](const char* start) { return [=, this] { console_panel_.prompt(start); }; };
+    const auto help = [this] {
+        console_.run("help");
+        console_panel_.prompt();
+    };
+    actions_ = {
+        {"File", "Open a scene...", "Ctrl+O", GLFW_KEY_O, prompt("open ")},
+        {"File", "Load options...", "Ctrl+L", GLFW_KEY_L, prompt("load ")},
+        {"File", "Save options...", "Ctrl+S", GLFW_KEY_S, prompt("save ")},
+        {"File", "Screenshot", "F12", GLFW_KEY_F12, run("screenshot")},
+        {"File", "Export the picture", "Ctrl+E", GLFW_KEY_E, run("export")},
+        {"File", "Copy as a render command", "Ctrl+C", GLFW_KEY_C, run("copy")},
+        {"File", "Quit", "Ctrl+Q", GLFW_KEY_Q, run("quit")},
+        {"View", "Orbit or fly", "O", GLFW_KEY_O, [this] { camera_.toggle_mode(); }},
+        {"View", "Back to the first view", "Home", GLFW_KEY_HOME, [this] { session_.reset_camera(); }},
+        {"View", "Show or hide the sidebar", "H", GLFW_KEY_H, [this] { show_sidebar_ = !show_sidebar_; }},
+        {"Help", "Console and its commands", "F1", GLFW_KEY_F1, help},
+    };
+}
+
+}  // namespace lambent::view

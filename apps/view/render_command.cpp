@@ -1,0 +1,44 @@
+#include "view/render_command.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/shot/values.hpp"
+
+namespace lambent::view {
+
+std::string shell_word(const std::string& text) {
+    constexpr const char* plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@";
+    if (!text.empty() && text.find_first_not_of(plain) == std::string::npos) return text;
+    std::string word = "'";
+    for (const char letter : text) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    return word + "'";
+}
+
+std::string render_command(cli::StageDesc stage, const std::vector<io::Setting>& settings, VkExtent2D size) {
+    using std::filesystem::absolute;
+    std::string command = "lambent render " + shell_word(absolute(stage.scene.path).string());
+    // Joined by "=", a value may begin with a minus.
+    const auto flag = [&](const char* name, const std::string& value) {
+        command += fmt::format(" --{}={}", name, shell_word(value));
+    };
+
+    flag("size", fmt::format("{}x{}", size.width, size.height));
+    if (stage.camera) {
+        const auto* view = std::get_if<cli::LookAt>(&*stage.camera);
+        const std::string camera = view != nullptr ? cli::spell(*view) : std::get<std::string>(*stage.camera);
+        if (!camera.empty()) flag("camera", camera);
+    }
+    if (stage.sun) flag("sun", cli::spell(*stage.sun));
+    if (stage.sky) {
+        if (auto* panorama = std::get_if<std::filesystem::path>(&*stage.sky)) *panorama = absolute(*panorama);
+        flag("sky", cli::spell(*stage.sky));
+    }
+    for (cli::ModelDesc& model : stage.added) {
+        model.path = absolute(model.path);
+        flag("add", cli::spell(model));
+    }
+    for (const auto& [name, value] : settings) flag("set", fmt::format("{}={}", name, value));
+    return command + " -o view.png";
+}
+
+}  // namespace lambent::view

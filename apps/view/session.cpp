@@ -1,0 +1,108 @@
+#include "view/session.hpp"
+
+#include "cli/shot/settings.hpp"
+#include "cli/shot/shot.hpp"
+
+namespace lambent::view {
+namespace {
+
+constexpr size_t frames_averaged = 12;
+
+bool same(VkExtent2D a, VkExtent2D b) {
+    return a.width == b.width && a.height == b.height;
+}
+
+}  // namespace
+
+Session::Session(cli::ShotDesc desc) : desc_(std::move(desc)), size_(desc_.size.value_or(cli::default_size)) {
+    cli::apply_settings(context(), desc_.settings);
+    if (!desc_.stage.scene.path.empty()) load(*world_, desc_.stage);
+}
+
+void Session::load(World& world, const cli::StageDesc& desc) const {
+    const double aspect = static_cast<double>(size_.width) / size_.height;
+    world.first_camera = world.stage.emplace(world.renderer.context(), desc, 0.0, aspect).desc().camera.value();
+}
+
+void Session::attach(std::shared_ptr<const host::Device> device) {
+    device_ = std::move(device);
+    world_->renderer.attach(device_);
+    const bool on_cpu = device_->physical().properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    pacer_ = Pacer(on_cpu);
+    // A CPU takes about 3 ms for every thousand of the field's rays, however small the picture.
+    if (on_cpu && !desc_.settings.preset && desc_.settings.configs.empty()) {
+        cli::apply_settings(context(), {.preset = "low", .settings = {{"field.rays", "8192"}}});
+        cli::apply_settings(context(), desc_.settings);
+    }
+}
+
+void Session::open(const std::filesystem::path& path) {
+    auto world = std::make_unique<World>();
+    shell::Options(world->renderer.context()).replace(options_.changed());
+    load(*world, {.scene = {path}, .sun = desc_.stage.sun, .sky = desc_.stage.sky});
+    // Only a frame shows whether the scene fits the device.
+    world->renderer.attach(device_);
+    world->renderer.resize({1, 1}, host::PixelFormat::display);
+    io::naming(path.string(), [&] { world->renderer.draw(world->stage.value().pose({})); });
+
+    options_ = shell::Options(world->renderer.context());
+    world_ = std::move(world);
+    recent_.clear();
+    pacer_.relight();
+}
+
+cli::Stage& Session::editable_stage() const {
+    if (!world_->stage) io::refuse("no scene is open");
+    return *world_->stage;
+}
+
+const cli::Stage& Session::stage() const {
+    return editable_stage();
+}
+
+void Session::set_camera(const cli::CameraDesc& camera) {
+    editable_stage().set_camera(camera);
+    pacer_.relight();
+}
+
+void Session::set_sun(const cli::SunDesc& sun) {
+    editable_stage().set_sun(sun);
+    pacer_.relight();
+}
+
+void Session::set_sky(const cli::SkyDesc& sky) {
+    editable_stage().set_sky(sky);
+    pacer_.relight();
+}
+
+std::optional<VkExtent2D> Session::plan(VkExtent2D size, bool user_active) {
+    if (std::exchange(seen_options_, options_.revision()) != options_.revision()) pacer_.relight();
+    const bool path_traced = options_.value("method") == "reference";
+    pacer_.require(path_traced ? std::stoul(options_.value("still.paths")) : 0);
+    size = {std::min(size.width, LMB_MAX_PICTURE_SIDE), std::min(size.height, LMB_MAX_PICTURE_SIDE)};
+    if (!same(std::exchange(size_, size), size)) pacer_.repaint();
+    const std::optional<uint32_t> divisor = has_scene() ? pacer_.next(user_active) : std::nullopt;
+    if (!divisor) return std::nullopt;
+    return VkExtent2D{std::max(size.width / *divisor, 1u), std::max(size.height / *divisor, 1u)};
+}
+
+void Session::draw(VkExtent2D extent, float delta_s) {
+    if (!world_->drawn || !same(world_->renderer.output().target().extent, extent)) {
+        host::check(vkQueueWaitIdle(device_->queue()), "finish submitted work");  // the window reads the old image
+        world_->drawn = false;
+        world_->renderer.resize(extent, host::PixelFormat::display);
+        recent_.clear();
+    }
+    world_->renderer.draw(camera(), delta_s);
+    world_->drawn = true;
+}
+
+void Session::finish() {
+    for (host::FrameStats& frame : world_->renderer.take_stats()) {
+        pacer_.measured(frame.frame_ms);
+        if (recent_.size() == frames_averaged) recent_.erase(recent_.begin());
+        recent_.push_back(std::move(frame));
+    }
+}
+
+}  // namespace lambent::view

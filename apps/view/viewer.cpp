@@ -1,0 +1,146 @@
+#include "view/viewer.hpp"
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/shot/shot.hpp"
+
+namespace lambent::view {
+namespace {
+
+using shell::em;
+using shell::Rect;
+
+// How long after a touch of the mouse or a key the user still counts as active.
+constexpr double active_s = 0.3;
+// The library averages light over seconds. Told the true length of a slow frame, it would average too few rays.
+constexpr float max_delta_s = 1.0f / 30.0f;
+
+void tab(const char* name, const std::function<void()>& draw, bool select = false) {
+    if (!ImGui::BeginTabItem(name, nullptr, select ? ImGuiTabItemFlags_SetSelected : ImGuiTabItemFlags_None)) return;
+    ImGui::BeginChild(name);
+    draw();
+    ImGui::EndChild();
+    ImGui::EndTabItem();
+}
+
+void draw_welcome(const Rect& place) {
+    const char* words = "Drop a .gltf or .glb file here, or press Ctrl+O";
+    ImGui::SetCursorPos(shell::to_imgui(0.5f * (place.size - shell::to_glm(ImGui::CalcTextSize(words)))));
+    ImGui::TextDisabled("%s", words);
+}
+
+}  // namespace
+
+Viewer::Viewer(const cli::ShotDesc& desc)
+    : session_(desc), shell_({"Lambent", desc.size.value_or(cli::default_size), desc.device}) {
+    session_.attach(shell_.device());
+    add_file_commands();
+    add_scene_commands();
+    add_actions();
+    if (session_.has_scene()) greet_scene();
+}
+
+void Viewer::run() {
+    while (shell_.begin_frame(session_.busy() || !waiting_.empty())) {
+        session_.finish();
+        for (const std::filesystem::path& path : shell_.take_dropped()) open_dropped(path);
+        const bool was_ready = ready_for_waiting();
+
+        draw_menus();
+        Rect area = shell::work_area();
+        shell::begin_panel("Status", shell::cut_bottom(area, em(2.1f)), ImGuiWindowFlags_NoScrollbar);
+        draw_status(session_, shell_.device()->physical().name());
+        ImGui::End();
+        if (show_sidebar_) draw_sidebar(shell::cut_right(area, em(24.0f)));
+        console_panel_.draw(area);
+        draw_picture_area(area);
+
+        render(area);
+        shell_.end_frame();
+        if (was_ready && ready_for_waiting()) run_waiting();
+    }
+    shell_.wait();
+}
+
+bool Viewer::ready_for_waiting() {
+    return !waiting_.empty() && (session_.pacer().sharp() || !session_.has_scene());
+}
+
+void Viewer::run_waiting() {
+    session_.finish();
+    for (const auto& request : std::exchange(waiting_, {})) console_.attempt(request);
+}
+
+void Viewer::draw_menus() {
+    for (const Action& action : actions_) {
+        if (shell::shortcut(action.key, std::string_view(action.keys).starts_with("Ctrl")))
+            console_.attempt(action.run);
+    }
+    if (!ImGui::BeginMainMenuBar()) return;
+    for (const Action& action : actions_) {
+        if (!ImGui::BeginMenu(action.menu)) continue;  // a second call adds to the same menu
+        if (ImGui::MenuItem(action.name, action.keys)) console_.attempt(action.run);
+        ImGui::EndMenu();
+    }
+    ImGui::EndMainMenuBar();
+}
+
+void Viewer::draw_sidebar(const Rect& place) {
+    shell::begin_panel("Sidebar", place);
+    if (ImGui::BeginTabBar("tabs")) {
+        tab("Scene", [&] { draw_scene_tab(); });
+        tab("Options", [&] { option_panel_.draw(session_.options()); });
+        tab("Timing", [&] { draw_timing(session_.stats()); });
+        ImGui::EndTabBar();
+    }
+    ImGui::End();
+}
+
+void Viewer::draw_scene_tab() {
+    shell::Options& options = session_.options();
+    shell::option_row(options, "method", "Method");
+    shell::preset_row(options);
+    shell::option_row(options, "aov", "View");
+    shell::option_row(options, "exposure.stops", "Exposure");
+    if (!session_.has_scene()) return;
+    light_panel_.draw(session_);
+    camera_.draw_panel();
+    ImGui::Spacing();
+    shell::text("Drag to turn, middle-drag to pan, scroll to zoom. WASD, Q and E move.", shell::colors::dim);
+}
+
+// An unseen button over the picture, so that Dear ImGui decides when the mouse is the picture's.
+void Viewer::draw_picture_area(const Rect& place) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0.0f, 0.0f});
+    shell::begin_panel("Picture", place,
+                       ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                           ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::PopStyleVar();
+    if (session_.has_scene()) {
+        ImGui::InvisibleButton(
+            "picture", shell::to_imgui(place.size),
+            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+        camera_.steer(place);
+    } else {
+        draw_welcome(place);
+    }
+    ImGui::End();
+}
+
+void Viewer::render(const Rect& place) {
+    const bool user_active = shell_.idle_s() < active_s || shell_.input_waiting();
+    if (const std::optional<VkExtent2D> extent = session_.plan(shell_.pixels_of(place).extent, user_active)) {
+        // Options can ask for more than the device has. The user can still change them back.
+        const bool drawn =
+            console_.attempt([&] { session_.draw(*extent, std::clamp(ImGui::GetIO().DeltaTime, 1e-4f, max_delta_s)); });
+        if (!drawn) session_.pacer().stop();
+    }
+    if (const host::OutputImage* picture = session_.picture()) shell_.show(*picture, place);
+}
+
+}  // namespace lambent::view
+
+void lambent::cli::view(const ShotDesc& desc, const char* const* /*argv*/) {
+    lambent::view::Viewer(desc).run();
+}

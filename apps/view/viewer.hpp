@@ -1,0 +1,55 @@
+// `lambent view`: the window's layout and its loop are in viewer.cpp, and what the user can ask for in commands.cpp.
+#pragma once
+
+#include "shell/console_panel.hpp"
+#include "shell/option_panel.hpp"
+#include "shell/shell.hpp"
+#include "view/camera_control.hpp"
+#include "view/panels.hpp"
+
+namespace lambent::view {
+
+class Viewer {
+public:
+    explicit Viewer(const cli::ShotDesc& desc);
+    void run();
+
+private:
+    // A menu item and its shortcut.
+    struct Action {
+        const char* menu;
+        const char* name;
+        const char* keys;
+        int key;
+        std::function<void()> run;
+    };
+
+    void add_file_commands();
+    void add_scene_commands();
+    void add_actions();
+    void open_dropped(const std::filesystem::path& path);
+    void greet_scene();
+
+    void draw_menus();
+    void draw_sidebar(const shell::Rect& place);
+    void draw_scene_tab();
+    void draw_picture_area(const shell::Rect& place);
+    void render(const shell::Rect& place);
+    bool ready_for_waiting();
+    void run_waiting();
+
+    Session session_;  // first, so that bad input is refused before a window opens
+    shell::Shell shell_;
+    shell::Console console_{session_.options()};
+    shell::ConsolePanel console_panel_{console_};
+    shell::OptionPanel option_panel_;
+    CameraControl camera_{session_};
+    LightPanel light_panel_;
+
+    std::vector<Action> actions_;
+    // Requests that wait for a picture of full size, and for the menu that made them to close.
+    std::vector<std::function<void()>> waiting_;
+    bool show_sidebar_ = true;
+};
+
+}  // namespace lambent::view

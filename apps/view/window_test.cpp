@@ -1,0 +1,103 @@
+// The viewer as a user meets it.
+#include "shell/window_fixture.hpp"
+
+namespace lambent::view {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+constexpr int menu_height = 23;
+
+class ViewerWindow : public shell::WindowFixture {
+protected:
+    // Moves the mouse to a pixel of the picture.
+    void point_at(int x, int y) const { xdotool(fmt::format("mousemove {} {}", x, y + menu_height)); }
+
+    std::string copied_command() {
+        xdotool("key ctrl+c");
+        return await("copied ");
+    }
+};
+
+TEST_F(ViewerWindow, FollowsMouseKeysAndConsole) {
+    start("view scenes/cornell.glb --size 480x240 --set field.rays=1024");
+
+    xdotool("key grave End End");
+    type("aov alb");
+    xdotool("key Tab Return End Escape End");
+    EXPECT_EQ(await("lambent: aov = "), "albedo");
+    enter("field.rays lots");
+    EXPECT_THAT(await("field.rays is 'lots'"), HasSubstr("whole number"));
+    write("broken.glb", "glTF, but not for long");
+    enter("open broken.glb");
+    await("lambent: broken.glb: ");
+
+    const std::string before = copied_command();
+    EXPECT_THAT(before, HasSubstr("cornell.glb --size=160x186 --set="));
+    point_at(20, 20);
+    xdotool("mousedown 1 mousemove 40 50 mousemove 60 50 mouseup 1");
+    EXPECT_THAT(copied_command(), HasSubstr("--camera="));
+    xdotool("key Home");
+    EXPECT_EQ(copied_command(), before);
+
+    resize(520, 200);
+    xdotool("key End F12");
+    EXPECT_EQ(await("saved "), "lambent-001.png");
+    const io::Image8 screenshot = read_png("lambent-001.png");
+    EXPECT_EQ(screenshot.width, 520u);
+    EXPECT_EQ(screenshot.height, 200u);
+
+    enter("save mine.toml");
+    await("saved mine.toml");
+    EXPECT_THAT(succeed("options --config mine.toml").out, HasSubstr("aov = albedo"));
+
+    xdotool("key ctrl+q");
+    EXPECT_EQ(await_exit(), 0) << read("log.txt");
+}
+
+TEST_F(ViewerWindow, CopiesACommandThatDrawsTheSamePicture) {
+    const std::string name = "it's $(a) `card`; #1.gltf";
+    std::filesystem::copy_file(folder / "card.gltf", folder / name);
+    start("view --size 240x160 --aov normal");
+    xdotool("key h ctrl+o End End");
+    type(name);
+    xdotool("key Return End Escape End");
+    await("opened ");
+    point_at(100, 50);
+    xdotool("click 5 click 5 mousedown 1 mousemove 110 80 mousemove 120 80 mouseup 1 key ctrl+e");
+    const io::Image8 shown = read_png(await("saved "));
+
+    copied_command();
+    const std::string command = clipboard();
+    ASSERT_THAT(command, StartsWith("lambent render "));
+    succeed(command.substr(command.find("render")));
+    const io::Image8 rendered = read_png("view.png");
+    ASSERT_EQ(rendered.rgba.size(), shown.rgba.size());
+    size_t covered = 0;
+    size_t different = 0;
+    for (size_t blue = 2; blue < shown.rgba.size(); blue += 4) {
+        covered += shown.rgba[blue] != shown.rgba[2];
+        different += shown.rgba[blue] != rendered.rgba[blue];
+    }
+    EXPECT_GT(covered, 500u);
+    EXPECT_LT(different, 5u);
+
+    enter("quit");
+    EXPECT_EQ(await_exit(), 0) << read("log.txt");
+}
+
+TEST_F(ViewerWindow, SaysWhatIsWrongWithNoDisplay) {
+    const char* headless = "env -u DISPLAY -u WAYLAND_DISPLAY";
+    const cli::Outcome blind = run("view card.gltf", headless);
+    EXPECT_EQ(blind.status, 1);
+    EXPECT_THAT(blind.err, HasSubstr("needs a display"));
+    EXPECT_EQ(run("view missing.glb", headless).status, 2);
+    // With this variable the loader lists the program's libraries.
+    const std::string libraries = run("", "LD_TRACE_LOADED_OBJECTS=1").out;
+    EXPECT_THAT(libraries, HasSubstr("libvulkan"));
+    EXPECT_THAT(libraries, testing::Not(testing::ContainsRegex("glfw|X11")));
+}
+
+}  // namespace
+}  // namespace lambent::view
