@@ -32,7 +32,7 @@ TEST_P(Faults, TunnelEndIsAsBrightFromAnyDistance) {
     tunnel.ground(400).box({-3.2f, 0, -0.2f}, {3.2f, 6.2f, 0}).box({-3.2f, 6, 0}, {3.2f, 6.2f, 12});
     rig.add(tunnel.box({-3.2f, 0, 0}, {-3, 6, 12}).box({3, 0, 0}, {3.2f, 6, 12}), lambertian(0.6f));
     const double expected = truth(look({0, 3, 2}, {0, 3, 0}, 30)).mean();
-    rig.renderer.resize({64, 64});
+    rig.set("still.frames", "64").renderer.resize({2, 64});
     for (const double distance_m : {2.0, 20.0, 100.0}) {
         EXPECT_CLOSE(rig.settle(look({0, 3, distance_m}, {0, 3, 0}, 40)).center(), expected, 0.12) << distance_m;
     }
@@ -71,8 +71,9 @@ TEST_P(Faults, WallLitThroughASlitIsSmooth) {
     room.quad({2, 0, 2}, {0, 0, -4}, {0, 3, 0});
     room.quad({-2, 0, 2}, {4, 0, 0}, {0, 1.4f, 0}).quad({-2, 1.6f, 2}, {4, 0, 0}, {0, 1.4f, 0});
     rig.add(room, lambertian(0.7f));
-    rig.set("field.rays", "32768").set("still.frames", "48");
-    const lmb_camera camera = look({0, 1.5, 1}, {0, 1.5, -2}, 35);
+    // A sixth of a wide picture, with a sixth of the default rays.
+    rig.set("field.rays", "16384").set("still.frames", "64").renderer.resize({8, 27});
+    const lmb_camera camera = look({0, 1.5, 1}, {0, 1.5, -2}, 40);
     const Picture wall = rig.settle(camera);
     EXPECT_CLOSE(wall.mean(), truth(camera).mean(), 0.04);
 

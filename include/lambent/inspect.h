@@ -43,7 +43,7 @@ typedef struct lmb_probe_report {
     lmb_instance blocker; /* what that ray met, or 0 */
     const char* blocker_name;
     uint32_t buried; /* whether the probe is inside closed geometry */
-    uint32_t rays;   /* traced from it so far */
+    uint32_t rays;   /* behind its light now */
 } lmb_probe_report;
 
 /* Pointers last until the next call on this context. */

@@ -1,6 +1,7 @@
 // A move-only owner for the C API in lambent.h, which documents each call. It holds no logic and never throws.
 #pragma once
 
+#include <lambent/inspect.h>
 #include <lambent/lambent.h>
 
 #include <memory>
@@ -70,6 +71,11 @@ public:
     [[nodiscard]] lmb_result record_rays(const lmb_ray_batch& batch) noexcept { return lmb_record_rays(get(), &batch); }
     [[nodiscard]] lmb_result frames_finished() noexcept { return lmb_frames_finished(get()); }
     bool pop_frame_stats(lmb_frame_stats& stats) noexcept { return lmb_pop_frame_stats(get(), &stats) != 0; }
+
+    [[nodiscard]] lmb_result inspect_pixel(int32_t x, int32_t y) noexcept { return lmb_inspect_pixel(get(), x, y); }
+    bool get_pixel_report(lmb_pixel_report& report) noexcept { return lmb_get_pixel_report(get(), &report) != 0; }
+    [[nodiscard]] lmb_result request_audit() noexcept { return lmb_request_audit(get()); }
+    bool get_audit_report(lmb_audit_report& report) noexcept { return lmb_get_audit_report(get(), &report) != 0; }
     // NOLINTEND(readability-make-member-function-const)
 
 private:

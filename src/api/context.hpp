@@ -13,6 +13,9 @@ struct lmb_context : lambent::api::ContextBase {
     lambent::gi::Methods methods{options};
     lambent::render::Renderer renderer{options};
     lambent::scene::Scene scene;
+    // What the latest reports point to.
+    std::optional<lambent::render::PixelReport> pixel_report;
+    std::vector<lmb_finding> findings;
 
 private:
     void record(VkCommandBuffer commands, const std::function<void()>& work);

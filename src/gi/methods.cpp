@@ -1,20 +1,26 @@
 #include "gi/methods.hpp"
 
-#include "gi/probe_field/probe_field.hpp"
-#include "gi/reference/reference.hpp"
+#include <array>
 
 namespace lambent::gi {
+namespace {
+
+constexpr std::array names{"field", "reference", "none"};
+
+}  // namespace
 
 Methods::Methods(Options& options)
     : method_(options.add<uint32_t>(
           {.name = "method",
            .initial = 0,
-           .choices = {"field", "reference", "none"},
+           .choices = {names.begin(), names.end()},
            .help = "How sky light and bounces are found: an irradiance field, a path tracer, or not at all."})),
-      cache_(options) {
-    techniques_.push_back(std::make_unique<ProbeField>(options, cache_));
-    techniques_.push_back(std::make_unique<Reference>());
-    techniques_.push_back(nullptr);
+      cache_(options),
+      field_(options, cache_) {}
+
+render::Method Methods::chosen() {
+    const std::array<render::Technique*, names.size()> techniques{&field_, &reference_, nullptr};
+    return {names.at(*method_), techniques.at(*method_), reference_};
 }
 
 }  // namespace lambent::gi

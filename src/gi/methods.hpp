@@ -1,11 +1,9 @@
 #pragma once
 
-#include <memory>
-#include <vector>
-
 #include "core/options.hpp"
+#include "gi/probe_field/probe_field.hpp"
+#include "gi/reference/reference.hpp"
 #include "gi/surface_cache/surface_cache.hpp"
-#include "render/technique.hpp"
 
 namespace lambent::gi {
 
@@ -14,13 +12,13 @@ class Methods {
 public:
     explicit Methods(Options& options);
 
-    // Null for direct light alone.
-    render::Technique* chosen() const { return techniques_[*method_].get(); }
+    render::Method chosen();
 
 private:
     Option<uint32_t> method_;
     SurfaceCache cache_;
-    std::vector<std::unique_ptr<render::Technique>> techniques_;  // in the order of the option's choices
+    ProbeField field_;
+    Reference reference_;
 };
 
 }  // namespace lambent::gi

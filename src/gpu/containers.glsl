@@ -13,9 +13,9 @@ const uint MAX_GROUPS = 65535u;  // the most that Vulkan promises in a dispatch
         if (index % (per_group) == 0u) atomicMax(list.groups.x, min(index / (per_group) + 1u, MAX_GROUPS)); \
     }
 
-// A hash table is an array of nonzero fingerprints (0 is a free slot) in buckets of 16, beside an array of payloads.
+// A hash table is an array of nonzero fingerprints (0 is a free slot) in buckets of 32, beside an array of payloads.
 // A key lives anywhere in its one bucket, so removal is writing 0. No pass may both insert and remove.
-const uint BUCKET_SLOTS = 16u;
+const uint BUCKET_SLOTS = 32u;
 
 struct Key {
     uint home;         // chooses the bucket
@@ -32,11 +32,17 @@ Key derive_key(Key parent, uint branch) {
     return Key(hash(parent.home + branch), max(hash(parent.fingerprint ^ hash(branch)), 1u));
 }
 
+// The slot that a search for the key tries at this step. It starts on a multiple of 4 and goes round the bucket.
+uint slot_at(Key key, uint step_number, uint slots) {
+    uint start = (key.home * 4u) & (slots - 1u);
+    return (start & ~(BUCKET_SLOTS - 1u)) | ((start + step_number) & (BUCKET_SLOTS - 1u));
+}
+
 // Defines uint name(Key): the key's slot in `keys` (a uvec4 array of `slots` fingerprints, a power of two), or NONE.
 #define DEFINE_TABLE_FIND(name, keys, slots)                                                 \
     uint name(Key key) {                                                                     \
-        uint first = (key.home * BUCKET_SLOTS) & ((slots)-1u);                               \
-        for (uint slot = first; slot < first + BUCKET_SLOTS; slot += 4u) {                   \
+        for (uint i = 0u; i < BUCKET_SLOTS; i += 4u) {                                       \
+            uint slot = slot_at(key, i, slots);                                              \
             bvec4 match = equal(keys[slot / 4u], uvec4(key.fingerprint));                    \
             if (any(match)) return slot + (match.x ? 0u : match.y ? 1u : match.z ? 2u : 3u); \
         }                                                                                    \
@@ -47,8 +53,8 @@ Key derive_key(Key parent, uint branch) {
 #define DEFINE_TABLE_INSERT(name, find, keys, slots)                                     \
     uint name(Key key) {                                                                 \
         uint found = find(key);                                                          \
-        uint first = (key.home * BUCKET_SLOTS) & ((slots)-1u);                           \
-        for (uint slot = first; found == NONE && slot < first + BUCKET_SLOTS; ++slot) {  \
+        for (uint i = 0u; found == NONE && i < BUCKET_SLOTS; ++i) {                      \
+            uint slot = slot_at(key, i, slots);                                          \
             uint held = atomicCompSwap(keys[slot / 4u][slot % 4u], 0u, key.fingerprint); \
             if (held == 0u || held == key.fingerprint) found = slot;                     \
         }                                                                                \

@@ -8,7 +8,7 @@
 layout(local_size_x = 16, local_size_y = 8) in;
 
 // clang-format off
-layout(push_constant) uniform Push { AccumulateParams params; };
+layout(push_constant, scalar) uniform Push { AccumulateParams params; };
 // clang-format on
 uniform usampler2D color;
 uniform sampler2D history;

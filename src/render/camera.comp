@@ -8,7 +8,7 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 
 // clang-format off
-layout(push_constant) uniform Push { CameraParams params; };
+layout(push_constant, scalar) uniform Push { CameraParams params; };
 // clang-format on
 layout(r32f) writeonly uniform image2D out_depth;
 layout(r32ui) writeonly uniform uimage2D out_normal;
@@ -19,7 +19,7 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, frame.size))) return;
     Sampler numbers = Sampler(frame.sample_index, hash(pixel.x, pixel.y));
-    Ray ray = camera_ray(vec2(pixel) + frame.jitter);
+    Ray ray = camera_ray(ray_position(pixel));
     Hit hit = trace(ray, camera_flags(), hash(numbers.seed, numbers.index));
 
     float depth_m = 0.0;

@@ -21,6 +21,7 @@ void main() {
     vec3 color = vec3(0.0);
     if (AOV == AOV_COLOR || AOV == AOV_DIRECT) color = unpack_radiance(texelFetch(direct, pixel, 0));
     if (HAS_GATHER && surface.depth_m > 0.0) color += tint / PI * unpack_radiance(texelFetch(irradiance, pixel, 0));
+    if (HAS_GATHER && AOV >= AOV_IRRADIANCE) color = unpack_radiance(texelFetch(irradiance, pixel, 0));
     if (AOV == AOV_ALBEDO) color = tint;
     // Packed radiance has no sign; present.comp restores it.
     if (AOV == AOV_NORMAL) color = 1.0 + (surface.depth_m > 0.0 ? surface.normal : vec3(0.0));

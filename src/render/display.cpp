@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "render/params.h"
-
 namespace lambent::render {
 
 Display::Display(Options& options)
@@ -22,28 +20,31 @@ Display::Display(Options& options)
                                         .cosmetic = true,
                                         .help = "Seconds over which automatic exposure follows the picture."})) {}
 
+const gpu::Buffer& Display::exposure(gpu::Graph& graph) {
+    if (!exposure_) graph.assign(exposure_, std::vector{Exposure{.gain = 1.0f}});
+    return exposure_;
+}
+
 const gpu::Buffer& Display::meter(gpu::Graph& graph, const gpu::Image& picture, float delta_s) {
-    if (!exposure_) exposure_ = graph.buffer<Exposure>();
     graph.compute("render/meter")
         .read("picture", picture)
-        .write("exposure", exposure_)
-        .params(MeterParams{1.0f - std::exp(-delta_s / *adaptation_s_)})
+        .write("exposure", exposure(graph))
+        .params(MeterParams{1.0f - std::exp(-delta_s / *adaptation_s_), *auto_exposure_, std::exp2(*compensation_)})
         .dispatch(1);
     return exposure_;
 }
 
-void Display::present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output,
-                      const gpu::Bundle& constants) {
+gpu::Image Display::present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output, uint aov) {
+    gpu::Image target = graph.borrow(output);
     graph.compute("render/present")
-        .use(constants)
+        .use({.constants = {{"SHOWN", aov}}})
         .read("picture", picture)
         .read("exposure", exposure_)
-        .write("out_image", graph.borrow(output))
-        .params(PresentParams{.display = output.format == VK_FORMAT_R8G8B8A8_UNORM,
-                              .limit = largest_value(output.format),
-                              .auto_exposure = *auto_exposure_,
-                              .gain = std::exp2(*compensation_)})
+        .write("out_image", target)
+        .params(
+            PresentParams{.display = output.format == VK_FORMAT_R8G8B8A8_UNORM, .limit = largest_value(output.format)})
         .dispatch({output.extent.width, output.extent.height});
+    return target;
 }
 
 }  // namespace lambent::render

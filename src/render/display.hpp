@@ -2,6 +2,7 @@
 
 #include "core/options.hpp"
 #include "gpu/graph.hpp"
+#include "render/params.h"
 
 namespace lambent::render {
 
@@ -17,11 +18,12 @@ public:
 
     void release() { exposure_.reset(); }
 
-    // Returns the buffer that holds the Exposure. The eye adapts for `delta_s`, which may be infinite.
+    // Holds the Exposure.
+    const gpu::Buffer& exposure(gpu::Graph& graph);
+    // Returns that buffer. The eye adapts for `delta_s`, which may be infinite.
     const gpu::Buffer& meter(gpu::Graph& graph, const gpu::Image& picture, float delta_s);
-    // After `meter`. The constant AOV, if given, says what the picture holds.
-    void present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output,
-                 const gpu::Bundle& constants = {});
+    // After `meter`. `aov` says what the picture holds. Returns the output, for drawing over.
+    gpu::Image present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output, uint aov = AOV_COLOR);
 
 private:
     Option<bool> auto_exposure_;

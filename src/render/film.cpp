@@ -51,8 +51,4 @@ const gpu::Buffer& Film::meter(const FrameContext& context, float delta_s) {
     return display_.meter(context.graph, pictures_.current, frames_ < moving_frames ? INFINITY : delta_s);
 }
 
-void Film::present(const FrameContext& context, const lmb_image& output) {
-    display_.present(context.graph, pictures_.current, output, context.inputs);
-}
-
 }  // namespace lambent::render

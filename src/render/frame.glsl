@@ -10,6 +10,11 @@ uniform FrameBlock { Frame frame; };
 buffer RayCount { uint ray_count; };
 // clang-format on
 
+// Where this frame's camera ray passes through a pixel.
+vec2 ray_position(ivec2 pixel) {
+    return vec2(pixel) + (pixel == frame.inspected ? vec2(0.5) : frame.jitter);
+}
+
 // `picture` is a position in pixels from the top left.
 vec2 view_plane(vec2 picture) {
     return (2.0 * picture / vec2(frame.size) - 1.0) * frame.view.half_extent * vec2(1.0, -1.0);

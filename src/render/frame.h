@@ -23,6 +23,7 @@ struct Frame {
     View previous_view;
     uvec2 size;
     vec2 jitter;        // where in its pixel each camera ray passes
+    ivec2 inspected;    // a pixel that is not jittered, or -1
     uint index;         // since the lighting was last reset, from 1
     uint sample_index;  // for the pixels' sample sequences
     uint clock;         // the history clock; it wraps

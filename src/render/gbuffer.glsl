@@ -15,8 +15,13 @@ struct PixelSurface {
 
 PixelSurface surface_at(ivec2 pixel) {
     float depth_m = texelFetch(depth, pixel, 0).x;
-    return PixelSurface(unproject(vec2(pixel) + frame.jitter, depth_m),
-                        unpack_direction(texelFetch(normal, pixel, 0).x), depth_m);
+    return PixelSurface(unproject(ray_position(pixel), depth_m), unpack_direction(texelFetch(normal, pixel, 0).x),
+                        depth_m);
+}
+
+// Made-up lighting that shows the scene's shape under a false colour.
+float shape_shading(PixelSurface surface) {
+    return 0.6 + 0.4 * dot(surface.normal, normalize(vec3(0.3, 0.8, 0.5)));
 }
 
 #endif

@@ -3,11 +3,12 @@
 // deep shadow dominates. Black pixels, such as an unlit background, do not count.
 #include "render/params.h"
 
+const float MIDDLE_GREY = 0.18;
 const uint SIDE = 128u;
 layout(local_size_x = 128) in;
 
 // clang-format off
-layout(push_constant) uniform Push { MeterParams params; };
+layout(push_constant, scalar) uniform Push { MeterParams params; };
 buffer ExposureBlock { Exposure exposure; };
 // clang-format on
 uniform sampler2D picture;
@@ -29,7 +30,8 @@ void main() {
     for (uint i = 1u; i < SIDE; ++i) sum += columns[i];
     float root = sum.x / max(sum.y, 1.0);
     exposure.metered = root * root * root * root;
-    if (exposure.metered == 0.0) return;
     float before = exposure.adapted > 0.0 ? exposure.adapted : exposure.metered;
-    exposure.adapted = exp2(mix(log2(before), log2(exposure.metered), params.blend));
+    if (exposure.metered > 0.0) exposure.adapted = exp2(mix(log2(before), log2(exposure.metered), params.blend));
+    bool automatic = params.auto_exposure != 0u && exposure.adapted > 0.0;
+    exposure.gain = params.compensation * (automatic ? MIDDLE_GREY / exposure.adapted : 1.0);
 }

@@ -12,6 +12,15 @@ const uint AOV_INDIRECT = 2u;
 const uint AOV_ALBEDO = 3u;
 const uint AOV_NORMAL = 4u;
 const uint AOV_DEPTH = 5u;
+const uint AOV_ERROR = 6u;
+// From here on, a gather draws the picture itself, in place of its irradiance.
+const uint AOV_IRRADIANCE = 7u;
+const uint AOV_CACHE = 8u;
+const uint AOV_IRRADIANCE_ATLAS = 9u;
+const uint AOV_OCCLUSION_ATLAS = 10u;
+const uint AOV_CLIPMAP = 11u;
+const uint AOV_AUDIT = 12u;
+const uint AOV_FIRST_FALSE_COLOR = AOV_OCCLUSION_ATLAS;
 
 struct CameraParams {
     uint aov;
@@ -27,17 +36,18 @@ struct AccumulateParams {
 struct Exposure {
     float metered;  // the picture's typical luminance
     float adapted;  // the same, eased over time
+    float gain;     // from radiance to the tone curve
 };
 
 struct MeterParams {
     float blend;
+    uint auto_exposure;
+    float compensation;
 };
 
 struct PresentParams {
     uint display;  // exposed, tone-mapped sRGB rather than linear values
     float limit;   // the largest linear value that the format holds
-    uint auto_exposure;
-    float gain;
 };
 
 SHARED_END

@@ -1,7 +1,8 @@
 #include "render/renderer.hpp"
 
-#include <limits>
+#include <cmath>
 
+#include "core/error.hpp"
 #include "render/params.h"
 #include "render/view.hpp"
 
@@ -27,12 +28,15 @@ Still::Route route_of(const Technique* technique) {
 
 Renderer::Renderer(Options& options)
     : options_(options),
-      aov_(options.add<uint>({.name = "aov",
-                              .initial = AOV_COLOR,
-                              .choices = {"color", "direct", "indirect", "albedo", "normal", "depth"},
-                              .cosmetic = true,
-                              .help = "What the picture shows. Normals are in world space, and depth is metres along "
-                                      "the view axis; both are 0 on the sky, and not anti-aliased."})),
+      aov_(options.add<uint>(
+          {.name = "aov",
+           .initial = AOV_COLOR,
+           .choices = {"color", "direct", "indirect", "albedo", "normal", "depth", "error", "irradiance", "cache",
+                       "irradiance_atlas", "occlusion_atlas", "clipmap", "audit"},
+           .cosmetic = true,
+           .help = "What the picture shows. Normals are in world space, and depth is metres along "
+                   "the view axis; both are 0 on the sky, and not anti-aliased. From 'error' on, they are the "
+                   "debugger's views."})),
       lambert_(options.add<bool>({.name = "material.lambert",
                                   .initial = false,
                                   .help = "Keep only base colour, alpha, emission and vertex normals, and show both "
@@ -45,10 +49,14 @@ Renderer::Renderer(Options& options)
                                      .help = "Lamps and emissive triangles weighed for each pixel's shadow ray."})),
       clock_(options),
       film_(options),
-      still_(options) {}
+      still_(options),
+      inspector_(options) {}
 
 void Renderer::release() {
     if (technique_) technique_->reset();
+    if (truth_) truth_->reset();
+    inspector_.release();
+    overlay_ = {};
     film_.release();
     scene_ = {};
     targets_ = {};
@@ -65,16 +73,33 @@ void Renderer::record_rays(gpu::Graph& graph, const scene::Scene& scene, const l
     if (batch.count > 0) trace_batch(graph, scene_, batch);
 }
 
-// The technique that this frame runs, which is none if the output does not show its light.
-Technique* Renderer::select(Technique* technique) {
-    const bool shown = *aov_ == AOV_COLOR || *aov_ == AOV_INDIRECT ||
-                       (*aov_ == AOV_DIRECT && route_of(technique) == Still::Route::path_traced);
-    if (!shown) technique = nullptr;
+void Renderer::request_audit(const Method& method) {
+    require(route_of(method.technique) == Still::Route::gathered, "the method '{}' has no probes to audit",
+            method.name);
+    require(*aov_ == AOV_AUDIT, "an audit needs the option aov to be 'audit'");
+    inspector_.request_audit();
+}
+
+// What the kernels that make light are asked for.
+uint Renderer::lit_aov() const {
+    return *aov_ == AOV_ERROR ? AOV_COLOR : *aov_;
+}
+
+// The technique that this frame runs, which is none if the output does not show its work.
+Technique* Renderer::select(const Method& method) {
+    const uint aov = lit_aov();
+    const bool own_view =
+        route_of(method.technique) == Still::Route::path_traced ? aov == AOV_DIRECT : aov >= AOV_IRRADIANCE;
+    Technique* technique = aov == AOV_COLOR || aov == AOV_INDIRECT || own_view ? method.technique : nullptr;
+    truth_ = &method.truth;
     const uint64_t revision = options_.lighting_revision();
     if (std::exchange(seen_lighting_options_, revision) != revision || technique != technique_) {
         change_ = Change::everything;
     }
-    if (change_ == Change::everything && technique_) technique_->reset();
+    if (change_ == Change::everything) {
+        if (technique_) technique_->reset();
+        truth_->reset();
+    }
     return technique_ = technique;
 }
 
@@ -96,19 +121,20 @@ void Renderer::advance_frame(const lmb_frame& request, Still::Route route) {
     if (request.still && (changed || !in_still_)) still_.restart(route);
     in_still_ = request.still;
     if (in_still_) still_.step();
-    const bool draft = in_still_ && still_.phase() != Still::Phase::pixels;
     if (in_still_ && still_.phase() == Still::Phase::spread) clock_.restart();
     clock_.advance(in_still_ ? 1.0f / 60.0f : request.delta_time);
 
-    const bool sharp = *aov_ == AOV_NORMAL || *aov_ == AOV_DEPTH;  // a mean across an edge is no surface's value
-    const bool restart =
-        new_picture || sharp || (in_still_ && still_.phase_begins()) || (changed && route == Still::Route::path_traced);
+    // A mean across an edge is no surface's value.
+    const bool sharp = *aov_ == AOV_NORMAL || *aov_ == AOV_DEPTH || *aov_ > AOV_IRRADIANCE;
+    const bool path_traced = route == Still::Route::path_traced || *aov_ == AOV_ERROR;
+    const bool restart = new_picture || sharp || (in_still_ && still_.phase_begins()) || (changed && path_traced);
     if (changed) film_.disturb();
-    if (restart || draft) film_.restart();
+    if (restart || drafting()) film_.restart();
     // A path tracer in motion restarts on every frame, but should not freeze its noise.
     frame_.sample_index = restart && (new_picture || sharp || in_still_) ? 0 : frame_.sample_index + 1;
     frame_.previous_view = std::exchange(frame_.view, view);
-    frame_.size = draft ? draft_size(size) : size;
+    frame_.size = drafting() ? draft_size(size) : size;
+    frame_.inspected = inspector_.begin(drafting() ? uvec2(0) : size, changed);
     frame_.jitter = jitter(frame_.sample_index);
     frame_.clock = clock_.ticks();
     ++frame_.index;
@@ -130,9 +156,10 @@ gpu::Bundle Renderer::prepare_inputs(gpu::Graph& graph) {
     gpu::Bundle inputs = scene_.bundle();
     inputs.add({{"frame", frame_block_},
                 {"ray_count", ray_counters_.lane(0), true},
+                {"exposure", film_.exposure(graph)},
                 {"depth", targets_.depth},
                 {"normal", targets_.normal}});
-    inputs.constants.emplace_back("AOV", *aov_);
+    inputs.constants.emplace_back("AOV", lit_aov());
     return inputs;
 }
 
@@ -144,53 +171,76 @@ void Renderer::run(const FrameContext& context, Technique& technique, const gpu:
     ray_counters_.report(context.graph);
 }
 
-void Renderer::shade(const FrameContext& context, Technique* gather) {
+void Renderer::trace_camera_rays(const FrameContext& context, bool sky_light) const {
     context.graph.compute("render/camera")
         .use(context.inputs)
         .write("out_depth", targets_.depth)
         .write("out_normal", targets_.normal)
         .write("out_reflectance", targets_.reflectance)
         .write("out_direct", targets_.direct)
-        .params(CameraParams{.aov = *aov_, .sky_light = gather != nullptr, .candidates = *candidates_})
+        .params(CameraParams{.aov = context.aov, .sky_light = sky_light, .candidates = *candidates_})
         .dispatch(frame_.size);
+}
+
+void Renderer::shade(const FrameContext& context, Technique* gather) {
+    trace_camera_rays(context, gather != nullptr);
     if (gather) run(context, *gather, targets_.irradiance);
+    const gpu::Image& irradiance = gather ? targets_.irradiance : targets_.direct;  // unread without a gather
+    if (frame_.inspected.x >= 0) inspector_.record_pixel(context, irradiance, gather != nullptr);
+    if (gather && !drafting()) gather->show(context, irradiance);
     context.graph.compute("render/compose")
         .use(context.inputs)
         .use({.constants = {{"HAS_GATHER", gather != nullptr}}})
         .read("reflectance", targets_.reflectance)
         .read("direct", targets_.direct)
-        .read("irradiance", gather ? targets_.irradiance : targets_.direct)  // unread without a gather
+        .read("irradiance", irradiance)
         .write("out_color", targets_.color)
         .dispatch(frame_.size);
 }
 
-void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, Technique* technique, const lmb_frame& request) {
+// Pairs the picture with a path-traced sample, in an image that has served its turn.
+const gpu::Image& Renderer::compare(const FrameContext& context, const Method& method) {
+    if (!targets_.truth) targets_.truth = context.graph.image({radiance_format, frame_.size});
+    method.truth.record(context, targets_.truth);
+    context.graph.compute("render/compare")
+        .use(context.inputs)
+        .read("color", targets_.color)
+        .read("truth", targets_.truth)
+        .write("out_pair", targets_.reflectance)
+        .dispatch(frame_.size);
+    return targets_.reflectance;
+}
+
+void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method& method, const lmb_frame& request) {
     update_scene(graph, scene, position_of(request.camera));
-    technique = select(technique);
+    Technique* technique = select(method);
     const Still::Route route = route_of(technique);
     advance_frame(request, route);
     if (route != Still::Route::gathered) targets_.irradiance.reset();
+    overlay_.begin(frame_.size, frame_.inspected.x >= 0 ? inspector_.panel(scene) : "");
 
     const gpu::Bundle inputs = prepare_inputs(graph);
     const bool spreading = in_still_ && still_.phase() == Still::Phase::spread;
-    const FrameContext context{graph, inputs,   ray_counters_, frame_, std::exchange(change_, Change::none),
-                               *aov_, spreading};
-    if (route == Still::Route::path_traced) {
-        run(context, *technique, targets_.color);
-    } else {
-        shade(context, technique);
-    }
+    const FrameContext context{
+        graph,     inputs,   ray_counters_, overlay_, inspector_, frame_, std::exchange(change_, Change::none),
+        lit_aov(), spreading};
+    const bool path_traced = route == Still::Route::path_traced;
+    // The debugger needs a G-buffer, which the path tracer does not make.
+    if (!path_traced || frame_.inspected.x >= 0) shade(context, path_traced ? nullptr : technique);
+    if (path_traced) run(context, *technique, targets_.color);
+    overlay_.draw(graph, inputs);
 
-    const bool plain_mean = in_still_ || route == Still::Route::path_traced;
-    film_.accumulate(context, targets_.color, plain_mean ? Film::Average::all : Film::Average::recent);
-    const gpu::Buffer& exposure =
-        film_.meter(context, in_still_ ? std::numeric_limits<float>::infinity() : request.delta_time);
+    const bool comparing = *aov_ == AOV_ERROR && !drafting();
+    film_.accumulate(context, comparing ? compare(context, method) : targets_.color,
+                     in_still_ || path_traced ? Film::Average::all : Film::Average::recent);
+    const gpu::Buffer& exposure = film_.meter(context, in_still_ ? INFINITY : request.delta_time);
     if (spreading) {
         graph.read_back(exposure, [readings = still_.readings()](const void* data, gpu::FrameStats&) {
             readings->push_back(static_cast<const Exposure*>(data)->metered);
         });
     }
-    film_.present(context, request.output);
+    overlay_.paint(graph, inputs, film_.present(graph, request.output, *aov_));
+    inspector_.read_back(context, method, scene_.origin());
 }
 
 }  // namespace lambent::render

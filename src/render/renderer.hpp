@@ -2,6 +2,8 @@
 
 #include "render/film.hpp"
 #include "render/history.hpp"
+#include "render/inspect/inspector.hpp"
+#include "render/overlay/overlay.hpp"
 #include "render/still.hpp"
 #include "render/technique.hpp"
 
@@ -12,10 +14,11 @@ class Renderer {
 public:
     explicit Renderer(Options& options);
 
-    // `technique` is null for direct light alone.
-    void record(gpu::Graph& graph, const scene::Scene& scene, Technique* technique, const lmb_frame& request);
+    void record(gpu::Graph& graph, const scene::Scene& scene, const Method& method, const lmb_frame& request);
     void record_rays(gpu::Graph& graph, const scene::Scene& scene, const lmb_ray_batch& batch);
     float still_progress() const { return in_still_ ? still_.progress() : 0.0f; }
+    Inspector& inspector() { return inspector_; }
+    void request_audit(const Method& method);
     // Frees everything on the GPU. The next frame starts from nothing.
     void release();
 
@@ -28,13 +31,18 @@ private:
         gpu::Image direct;
         gpu::Image color;
         gpu::Image irradiance;  // only while a gather runs
+        gpu::Image truth;       // only for the error view
     };
 
     void update_scene(gpu::Graph& graph, const scene::Scene& scene, const glm::dvec3& focus);
-    Technique* select(Technique* technique);
+    uint lit_aov() const;
+    Technique* select(const Method& method);
+    bool drafting() const { return in_still_ && still_.phase() != Still::Phase::pixels; }
     void advance_frame(const lmb_frame& request, Still::Route route);
     gpu::Bundle prepare_inputs(gpu::Graph& graph);
+    void trace_camera_rays(const FrameContext& context, bool sky_light) const;
     void shade(const FrameContext& context, Technique* gather);
+    const gpu::Image& compare(const FrameContext& context, const Method& method);
     void run(const FrameContext& context, Technique& technique, const gpu::Image& target);
 
     const Options& options_;
@@ -44,6 +52,8 @@ private:
     HistoryClock clock_;
     Film film_;
     Still still_;
+    Inspector inspector_;
+    Overlay overlay_;
 
     scene::GpuScene scene_;
     scene::Change change_ = scene::Change::everything;  // since the last frame
@@ -52,6 +62,7 @@ private:
     uvec2 output_size_{0};
     bool in_still_ = false;
     Technique* technique_ = nullptr;
+    Truth* truth_ = nullptr;
     Frame frame_{};
     Targets targets_;
     gpu::Buffer frame_block_;

@@ -10,10 +10,15 @@ namespace lambent::render {
 // Packed radiance (radiance.glsl).
 constexpr VkFormat radiance_format = VK_FORMAT_R32G32_UINT;
 
+class Inspector;
+class Overlay;
+
 struct FrameContext {
     gpu::Graph& graph;
     const gpu::Bundle& inputs;        // the scene, and what frame.glsl and gbuffer.glsl declare
     const RayCounters& ray_counters;  // `inputs` has the first
+    Overlay& overlay;
+    Inspector& inspector;
     const Frame& frame;
     scene::Change change;
     uint aov;
@@ -32,8 +37,23 @@ public:
     virtual Product product() const = 0;
     // Fills `target`, an image of packed radiance.
     virtual void record(const FrameContext& context, const gpu::Image& target) = 0;
+    // After `record`: explains the inspected pixel, draws into the overlay, and replaces `target` with a view.
+    virtual void show(const FrameContext& /*context*/, const gpu::Image& /*target*/) {}
     // Forgets all light and frees its memory.
     virtual void reset() = 0;
+};
+
+// The technique that the others are compared with.
+class Truth : public Technique {
+public:
+    // Writes batch number `batch` of TRACED_PATHS samples of the inspected pixel's indirect irradiance.
+    virtual void sample_inspected(const FrameContext& context, uint batch, const gpu::Buffer& samples) = 0;
+};
+
+struct Method {
+    const char* name;
+    Technique* technique;  // null for direct light alone
+    Truth& truth;
 };
 
 }  // namespace lambent::render

@@ -8,7 +8,7 @@ layout(constant_id = 8) const bool ANY_HIT = false;
 layout(constant_id = 9) const bool IGNORE_ALPHA = false;
 
 // clang-format off
-layout(push_constant) uniform Push { RayBatchParams params; };
+layout(push_constant, scalar) uniform Push { RayBatchParams params; };
 layout(std430) readonly buffer Rays { mat2x4 rays[]; };  // lmb_ray
 layout(std430) writeonly buffer Hits { uvec4 hits[]; };  // lmb_hit
 // clang-format on

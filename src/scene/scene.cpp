@@ -75,6 +75,10 @@ Scene::Scene() {
     add_material(default_material());
 }
 
+const char* Scene::mesh_name(lmb_instance instance) const {
+    return instance ? meshes_[instances_.at(instance - 1).mesh].name.c_str() : "";
+}
+
 std::array<vec3, 3> Scene::corners(const Triangle& triangle, const glm::dmat4& transform) const {
     const auto corner = [&](int i) { return vec3(transform * glm::dvec4(positions_[triangle.vertices[i]], 1.0)); };
     return {corner(0), corner(1), corner(2)};

@@ -78,6 +78,8 @@ public:
     const Sky& sky() const { return sky_; }
     const Revisions& revisions() const { return revisions_; }
 
+    // Empty if the mesh has no name, or for the handle 0.
+    const char* mesh_name(lmb_instance instance) const;
     std::array<vec3, 3> corners(const Triangle& triangle, const glm::dmat4& transform) const;
 
 private:

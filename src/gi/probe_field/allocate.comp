@@ -1,19 +1,12 @@
 #version 460
 // Gives each marked cell its client, and each of its corners the probes that it lacks.
+#define FIELD_WRITABLE
+#include "gi/probe_field/client.glsl"
 #include "gi/probe_field/mark.glsl"
-#include "render/gbuffer.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
 
 DEFINE_TABLE_INSERT(insert_probe, find_probe, probe_keys, field.slots)
-
-// The way back to the camera is known to be free, so a client there is on the visible side of every wall, even if
-// the G-buffer's depth is a little off.
-Client client_of_pixel(ivec2 pixel) {
-    PixelSurface surface = surface_at(pixel);
-    vec3 position = unproject(vec2(pixel) + frame.jitter, surface.depth_m * (1.0 - field.depth_tolerance));
-    return Client(position, pack_direction(surface.normal));
-}
 
 void main() {
     Corner corner;

@@ -68,6 +68,7 @@ void main() {
         axes[i] = texel_direction(i * GROUP + lane, OCCLUSION_SIDE);
         depths[i] = vec3(0.0);
     }
+    vec4 moments = vec4(0.0);
     // An occlusion texel's lobe ends a texel and a half from its axis.
     float edge = cos(1.5 * PI / float(OCCLUSION_SIDE - 1u));
 
@@ -79,6 +80,8 @@ void main() {
             LitRay ray = batch[r];
             vec3 direction = unpack_direction(ray.direction);
             vec2 halves = unpackHalf2x16(ray.halves);
+            vec2 term = halves.x * max(direction.z, 0.0) * vec2(1.0, luminance(ray.radiance));
+            moments += vec4(term, term * term);
             // Dividing by the sum of the cosines, not by its expectation, makes uniform light exact from the first ray.
             [[unroll]] for (uint i = 0u; i < IRRADIANCE_SHARE; ++i) {
                 light[i] += vec4(ray.radiance, 1.0) * (halves.x * max(dot(normals[i], direction), 0.0));
@@ -101,6 +104,7 @@ void main() {
     }
     if (lane != 0u) return;
     probes[slot].traced = probe.traced + ray_count;
+    probes[slot].moments = probe.moments * vec4(kept, kept, kept * kept, kept * kept) + moments;
     probes[slot].backfaces = backfaces;
     probes[slot].clock = frame.clock;
 }

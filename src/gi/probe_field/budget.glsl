@@ -13,15 +13,16 @@ buffer Updated { WorkList updated; uint updated_probes[]; };
 layout(std430) buffer ProbeRays { ProbeRay probe_rays[]; };
 // clang-format on
 
-uint frames_unused(Probe probe) {
-    return (frame.index << 2u) - (probe.used & ~3u) >> 2u;
+// Of the mean luminance about the probe's normal. Stratified rays do somewhat better than this.
+float standard_error(Probe probe) {
+    if (probe.moments.z <= 0.0) return 0.0;
+    float mean = probe.moments.y / probe.moments.x;
+    return sqrt(max(probe.moments.w - mean * mean * probe.moments.z, 0.0)) / probe.moments.x;
 }
 
 // A probe's claim on the budget. Young probes catch up, and those out of use wait.
 uint need_of(Probe probe) {
-    const uint active_frames = 4u, young_rays = 512u;
-    if (probe.used == 0u || frames_unused(probe) >= active_frames) return 0u;
-    return 4u + 28u * (young_rays - min(probe.traced, young_rays)) / young_rays;
+    return in_use(probe) ? 4u + 28u * (YOUNG_RAYS - min(probe.traced, YOUNG_RAYS)) / YOUNG_RAYS : 0u;
 }
 
 #endif

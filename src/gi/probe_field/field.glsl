@@ -22,7 +22,7 @@ layout(constant_id = 21) const bool SQUARED_VALIDITY = false;
 layout(constant_id = 22) const bool SQRT_BLENDING = false;
 
 // clang-format off
-layout(push_constant) uniform Push { FieldParams field; };
+layout(push_constant, scalar) uniform Push { FieldParams field; };
 layout(std430) FIELD_ACCESS buffer CellKeys { uvec4 cell_keys[]; };
 FIELD_ACCESS buffer Cells { FieldCell cells[]; };
 layout(std430) FIELD_ACCESS buffer Links { uvec2 links[]; };  // for each corner of each cell
@@ -30,6 +30,7 @@ FIELD_ACCESS buffer MarkedCells { WorkList marked; uint marked_cells[]; };
 layout(std430) FIELD_ACCESS buffer ProbeKeys { uvec4 probe_keys[]; };
 FIELD_ACCESS buffer Probes { Probe probes[]; };
 layout(std430) FIELD_ACCESS buffer Poses { ProbePose poses[]; };
+layout(std430) FIELD_ACCESS buffer Corrections { vec4 corrections[]; };  // see smooth.comp
 // Octahedral maps whose outer texels lie on the map's edge, so that filtering needs no border.
 // Irradiance is (sum of weight * radiance, sum of weight); occlusion is 8-bit (mean depth, deviation, weight).
 layout(std430) FIELD_ACCESS buffer IrradianceAtlas { vec4 irradiance_atlas[]; };
@@ -53,6 +54,16 @@ ivec3 corner_offset(uint corner) {
 // Cells are keyed by where they are in the world, so a clipmap scrolls without moving any data.
 Key probe_key(ivec3 vertex, uint level, uint which) {
     return make_key(vertex, level * PROBES_PER_CORNER + which);
+}
+
+const uint YOUNG_RAYS = 512u;  // a probe with fewer is young
+
+uint frames_unused(Probe probe) {
+    return (frame.index << 2u) - (probe.used & ~3u) >> 2u;
+}
+
+bool in_use(Probe probe) {
+    return probe.used != 0u && frames_unused(probe) < 4u;
 }
 
 // The finest clipmap that reaches a point, and the next one's share of its light.

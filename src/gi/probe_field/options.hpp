@@ -73,6 +73,13 @@ struct ProbeFieldOptions {
                                                          .presets = {{classic, 16}},
                                                          .help = "Texels across a probe's map of depth moments."});
 
+    Option<float> smoothing = all.add<float>(
+        {.name = "field.smoothing",
+         .initial = 2.0f,
+         .range = {0.0f, 10.0f},
+         .presets = {{classic, 0.0f}},
+         .help = "Neighbouring probes share their light if it differs by less than this many standard errors."});
+
     Option<bool> relocation =
         all.add<bool>({.name = "field.relocation",
                        .initial = true,

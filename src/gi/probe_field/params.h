@@ -26,6 +26,7 @@ struct FieldParams {
     float chebyshev_floor;
     float min_weight;
     float crush;
+    float smoothing;
     uint rays;         // a frame's budget
     uint packet_rays;  // a probe is traced in packets of this many
     uint max_packets;
@@ -67,15 +68,17 @@ struct ProbePose {
 const uint BACKFACE_RAYS = 256u;
 
 struct Probe {
-    uint ticket;  // while it waits to be placed: 1 + the corner that it is of the cell that places it
-    uint used;    // frame << 2 | the best rank among its cells then; 0 until placed
+    ivec3 vertex;
     uint level;
+    uint ticket;        // while it waits to be placed: 1 + the corner that it is of the cell that places it
+    uint used;          // frame << 2 | the best rank among its cells then; 0 until placed
     uint flat_surface;  // whether all its clients have faced its way
     uint traced;        // rays so far
     uint backfaces;     // among the first BACKFACE_RAYS
     uint clock;         // the history clock at its latest update
     uint first_packet;  // this frame's
     uint packets;
+    vec4 moments;  // of luminance L about its normal: the sums of w, w L, w^2 and w^2 L^2
 };
 
 // Sums over all probes. They are whole numbers, so that they do not depend on the order of adding.

@@ -35,8 +35,9 @@ void main() {
             pose = relocate(pose.position, client, size_m, key.home);
         }
         poses[slot] = pose;
-        probes[slot] = Probe(0u, frame.index << 2u | cells[corner.cell].rank, corner.level, uint(relocated), 0u, 0u,
-                             frame.clock, 0u, 0u);
+        probes[slot] = Probe(corner.vertex, corner.level, 0u, frame.index << 2u | cells[corner.cell].rank,
+                             uint(relocated), 0u, 0u, frame.clock, 0u, 0u, vec4(0.0));
+        corrections[slot] = vec4(0.0);
         const uint texels = IRRADIANCE_SIDE * IRRADIANCE_SIDE;
         for (uint texel = 0u; texel < texels; ++texel) irradiance_atlas[slot * texels + texel] = vec4(0.0);
     }

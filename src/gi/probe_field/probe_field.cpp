@@ -1,5 +1,6 @@
 #include "gi/probe_field/probe_field.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -7,6 +8,7 @@ namespace lambent::gi {
 
 void ProbeField::reset() {
     gpu_ = {};
+    debug_.reset();
     cache_.reset();
 }
 
@@ -18,7 +20,9 @@ FieldParams ProbeField::make_params(const Frame& frame) const {
     const float half_height = zoom ? std::tan(PI / 6.0f) : frame.view.half_extent.y;
     // Shares are rounded at random, so a frame may go a few standard deviations over its budget.
     const uint packets = *options_.rays / *options_.packet_rays + 1;
-    const uint side = *options_.downsample;
+    // Every cell must be a few blocks wide, or some would go unmarked.
+    const auto cell_pixels = static_cast<uint>(static_cast<float>(frame.size.y) / (resolution * half_height));
+    const uint side = std::clamp(cell_pixels / 2, 1u, *options_.downsample);
     const uint turn = frame.index % (side * side);
     return {.slots = std::bit_ceil(*options_.capacity),
             .finest_cell_m = *options_.extent_m / resolution,
@@ -30,6 +34,7 @@ FieldParams ProbeField::make_params(const Frame& frame) const {
             .chebyshev_floor = *options_.chebyshev_floor,
             .min_weight = *options_.min_weight,
             .crush = *options_.crush,
+            .smoothing = *options_.smoothing,
             .rays = *options_.rays,
             .packet_rays = *options_.packet_rays,
             .max_packets = packets + static_cast<uint>(6.0 * std::sqrt(packets)),
@@ -52,6 +57,7 @@ void ProbeField::allocate(gpu::Graph& graph, const FieldParams& params) {
                       {"probe_keys", graph.buffer<uint>(slots), true},
                       {"probes", graph.buffer<Probe>(slots), true},
                       {"poses", graph.buffer<ProbePose>(slots), true},
+                      {"corrections", graph.buffer<vec4>(slots), true},
                       {"irradiance_atlas", graph.buffer<vec4>(slots * irradiance_side * irradiance_side), true},
                       {"occlusion_atlas", graph.buffer<uint>(slots * occlusion_side * occlusion_side), true},
                       {"probe_rays", graph.buffer<ProbeRay>(size_t{params.max_packets} * params.packet_rays), true},
@@ -113,6 +119,7 @@ void ProbeField::record(const render::FrameContext& context, const gpu::Image& t
     }
     cache_.resolve(context);
     pass("probe_field/blend").dispatch_over(gpu_.updated);
+    if (*options_.smoothing > 0.0f) pass("probe_field/smooth").dispatch_over(gpu_.updated);
 
     // The pixels' light.
     pass("probe_field/gather").write("out_blocks", gpu_.blocks).dispatch(blocks);
@@ -123,8 +130,15 @@ void ProbeField::record(const render::FrameContext& context, const gpu::Image& t
         .dispatch(context.frame.size);
     pass("probe_field/gather_strays")
         .read("strays", gpu_.strays)
+        .read("blocks", gpu_.blocks)
         .write("out_irradiance", target)
         .dispatch_over(gpu_.strays);
+}
+
+void ProbeField::show(const render::FrameContext& context, const gpu::Image& target) {
+    gpu::Bundle field = gpu_.storage;
+    std::ranges::copy(cache_.bundle().resources, std::back_inserter(field.resources));
+    debug_.record(context, field, make_params(context.frame), target);
 }
 
 }  // namespace lambent::gi

@@ -2,6 +2,7 @@
 
 #include "gi/probe_field/options.hpp"
 #include "gi/probe_field/params.h"
+#include "gi/probe_field/probe_debug/probe_debug.hpp"
 #include "gi/surface_cache/surface_cache.hpp"
 #include "render/technique.hpp"
 
@@ -10,10 +11,11 @@ namespace lambent::gi {
 // An irradiance field: probes in sparse clipmaps about the camera. See README.md.
 class ProbeField : public render::Technique {
 public:
-    ProbeField(Options& options, SurfaceCache& cache) : options_{options}, cache_(cache) {}
+    ProbeField(Options& options, SurfaceCache& cache) : options_{options}, debug_(options), cache_(cache) {}
 
     Product product() const override { return Product::irradiance; }
     void record(const render::FrameContext& context, const gpu::Image& target) override;
+    void show(const render::FrameContext& context, const gpu::Image& target) override;
     void reset() override;
 
 private:
@@ -31,6 +33,7 @@ private:
     void allocate(gpu::Graph& graph, const FieldParams& params);
 
     ProbeFieldOptions options_;
+    ProbeDebug debug_;
     SurfaceCache& cache_;
     Resources gpu_;
 };

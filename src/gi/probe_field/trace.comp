@@ -2,6 +2,7 @@
 // Traces the scheduled probe rays into the surface cache.
 #define CACHE_WRITABLE
 #include "gi/probe_field/budget.glsl"
+#include "gi/probe_field/sample.glsl"
 #include "gi/surface_cache/cache.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
@@ -33,7 +34,9 @@ void main() {
     Hit hit = trace(ray, TRACE_CLOSEST, seed);
     ProbeRay result = ProbeRay(pack_direction(local), 0.5 / share, hit.t, RAY_SKY);
     if (!missed(hit)) {
-        result.cell = visit_cache(ray, hit, seed, RANK_PIXEL - (probe.used & 3u) + 1u);
+        vec4 around = irradiance_sums(packet.slot, vec3(0.0, 0.0, 1.0));
+        result.cell =
+            visit_cache(ray, hit, seed, RANK_PIXEL - (probe.used & 3u) + 1u, around.rgb / max(around.w, 1e-20));
         BvhTriangle triangle = triangle_of(hit);
         bool back = (triangle.flags & TRIANGLE_SINGLE_SIDED) != 0u && dot(front_of(triangle), ray.direction) > 0.0;
         if (back) result.distance_m = -hit.t;

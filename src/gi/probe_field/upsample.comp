@@ -16,7 +16,10 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, frame.size))) return;
     PixelSurface surface = surface_at(pixel);
-    if (surface.depth_m == 0.0) return;
+    if (surface.depth_m == 0.0) {
+        imageStore(out_irradiance, pixel, uvec4(0u));
+        return;
+    }
 
     vec2 among_blocks = (vec2(pixel) - vec2(field.phase)) / float(field.downsample);
     vec2 f = fract(among_blocks);
@@ -28,16 +31,16 @@ void main() {
         ivec2 block = clamp(ivec2(floor(among_blocks)) + offset, ivec2(0), block_count() - 1);
         uvec4 texel = texelFetch(blocks, block, 0);
         float depth_m = uintBitsToFloat(texel.z);
-        vec3 apart = unproject(vec2(pixel_of_block(block)) + frame.jitter, depth_m) - surface.position;
+        vec3 apart = unproject(ray_position(pixel_of_block(block)), depth_m) - surface.position;
         float facing = max(dot(unpack_direction(texel.w), surface.normal), 0.0);
         facing *= facing;
         facing *= facing;
-        vec2 bilinear = mix(1.0 - f, f, bvec2(offset)) + 0.05;
+        vec2 bilinear = mix(1.0 - f, f, bvec2(offset)) + (field.downsample > 1u ? 0.05 : 0.0);
         float weight =
             bilinear.x * bilinear.y * facing * facing * saturate(1.0 - abs(dot(apart, surface.normal)) / tolerance_m);
         if (depth_m > 0.0) sum += vec4(unpack_radiance(texel), 1.0) * (weight + 1e-7);
     }
-    if (sum.w < 1e-5) {
+    if (sum.w < 1e-5 || pixel == frame.inspected) {
         uint index;
         LIST_APPEND(strays, index, LIST_GROUP);
         if (index < MAX_STRAYS) stray_pixels[index] = uint(pixel.y) << 16u | uint(pixel.x);

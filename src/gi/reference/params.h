@@ -14,7 +14,7 @@ struct Path {
     vec3 throughput;
     vec3 radiance;
     vec3 normal;    // at the origin
-    float density;  // of the direction, per steradian; 0 for the camera ray
+    float density;  // of the direction, per steradian; 0 for the first ray
     uvec2 pixel;
 };
 
@@ -22,6 +22,7 @@ struct PathParams {
     uint round;      // round 0 starts the paths of a band of the picture; later ones continue the survivors
     uint first_row;  // of the band
     uint aov;
+    uint sample_index;
 };
 
 SHARED_END

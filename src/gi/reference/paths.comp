@@ -1,97 +1,11 @@
 #version 460
-// A path tracer with next-event estimation and multiple importance sampling (Veach 1997, chapter 9).
-#include "gi/reference/params.h"
-#include "gpu/containers.glsl"
-#include "render/frame.glsl"
-#include "render/params.h"
+// One path for each pixel of a band of the picture.
+#include "gi/reference/path.glsl"
 #include "render/radiance.glsl"
-#include "scene/brdf.glsl"
-#include "scene/lights.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
 
-// clang-format off
-layout(push_constant) uniform Push { PathParams params; };
-readonly buffer Waiting { WorkList waiting; Path waiting_paths[]; };
-buffer Survivors { WorkList survivors; Path surviving_paths[]; };
-// clang-format on
 layout(rg32ui) writeonly uniform uimage2D out_color;
-
-float power_heuristic(float own_density, float other_density) {
-    if (own_density == 0.0) return 1.0;  // the only way to make this path
-    float ratio = other_density / own_density;
-    return 1.0 / (1.0 + ratio * ratio);
-}
-
-// Direct light is what `--method none` has.
-void add(inout Path path, vec3 radiance, bool direct) {
-    if (params.aov == AOV_COLOR || direct == (params.aov == AOV_DIRECT)) path.radiance += path.throughput * radiance;
-}
-
-// One shadow ray each for the suns, the sky and the light tree.
-void sample_lights(inout Path path, Surface surface, Contact contact, bool first, inout Sampler numbers,
-                   inout uint rays) {
-    const uint sun = 0u, sky = 1u, tree = 2u;
-    for (uint kind = sun; kind <= (HAS_LAMPS || HAS_EMITTERS ? tree : sky); ++kind) {
-        vec2 u = next_2d(numbers);
-        LightSample light = NO_LIGHT;
-        if (kind == sun) light = sample_suns(u);
-        if (kind == sky && scene.sky.excess > 0.0) {
-            vec3 direction = sample_sky_excess(u);
-            float density = sky_excess_density(direction);
-            if (density > 0.0) light = LightSample(direction, FAR, sky_radiance(direction) / density, density);
-        }
-        if ((HAS_LAMPS || HAS_EMITTERS) && kind == tree) {
-            light = sample_light_tree(contact.position, surface.normal, next_2d(numbers).x, u);
-        }
-        vec3 reflected = light.value * reflect_light(surface, -path.direction, light.direction);
-        if (!(luminance(reflected) > 0.0) || dot(light.direction, contact.normal) <= 0.0) continue;
-        ++rays;
-        if (!visible(contact.position, light.direction, light.distance_m, hash(numbers.seed, numbers.index))) continue;
-        float weight = power_heuristic(light.density, brdf_density(surface, -path.direction, light.direction));
-        add(path, reflected * weight, first && kind != sky);
-    }
-}
-
-// Adds one vertex. False if the path ends there.
-bool extend(inout Path path, uint bounce, inout uint rays) {
-    Sampler numbers = Sampler(frame.sample_index, hash(path.pixel.x, path.pixel.y, bounce));
-    Ray ray = Ray(path.origin, path.direction, 0.0, FAR);
-    if (bounce == 0u) {
-        ray = camera_ray(vec2(path.pixel) + next_2d(numbers));
-        path.direction = ray.direction;
-    }
-    ++rays;
-    Hit hit = trace(ray, bounce == 0u ? camera_flags() : TRACE_CLOSEST, hash(numbers.index, numbers.seed));
-    if (missed(hit)) {
-        vec3 sky = bounce == 0u ? sky_background(ray.direction) : sky_radiance(ray.direction);
-        add(path, sky * power_heuristic(path.density, sky_excess_density(ray.direction)), bounce == 0u);
-        return false;
-    }
-    Contact contact = contact_of(ray, hit);
-    Surface surface = surface_of(hit, contact, 0.0, scene.lambert != 0u);
-    if (HAS_EMITTERS && surface.emission != vec3(0.0)) {
-        float density = light_tree_density(emitters[surface.emitter], ray.origin, path.normal, ray.direction * hit.t);
-        add(path, surface.emission * power_heuristic(path.density, density), bounce <= 1u);
-    }
-    if (params.aov == AOV_DIRECT && bounce > 0u) return false;
-    sample_lights(path, surface, contact, bounce == 0u, numbers, rays);
-
-    vec2 choices = next_2d(numbers);
-    vec3 direction = sample_brdf(surface, -ray.direction, next_2d(numbers), choices.x);
-    path.density = brdf_density(surface, -ray.direction, direction);
-    if (!(path.density > 0.0) || dot(direction, contact.normal) <= 0.0) return false;
-    path.throughput *= reflect_light(surface, -ray.direction, direction) / path.density;
-    path.origin = contact.position;
-    path.direction = direction;
-    path.normal = surface.normal;
-
-    // Russian roulette, which spares the first bounces: in a dim room they lead to all the light there is.
-    float survival = min(max_component(path.throughput) * (bounce < 4u ? 16.0 : 2.0), 1.0);
-    if (choices.y >= survival) return false;
-    path.throughput /= survival;
-    return true;
-}
 
 void main() {
     Path path;
@@ -106,14 +20,6 @@ void main() {
         if (gl_GlobalInvocationID.x >= waiting.count) return;
         path = waiting_paths[gl_GlobalInvocationID.x];
     }
-    bool alive = true;
-    uint rays = 0u;
-    for (uint i = 0u; alive && i < BOUNCES_PER_ROUND; ++i)
-        alive = extend(path, params.round * BOUNCES_PER_ROUND + i, rays);
+    follow(path, 0u);
     imageStore(out_color, ivec2(path.pixel), pack_radiance(path.radiance));
-    count_rays(rays);
-    if (!alive) return;
-    uint index;
-    LIST_APPEND(survivors, index, LIST_GROUP);
-    surviving_paths[index] = path;
 }

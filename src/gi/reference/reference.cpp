@@ -1,6 +1,7 @@
 #include "gi/reference/reference.hpp"
 
-#include "gi/reference/params.h"
+#include "render/inspect/record.h"
+#include "render/params.h"
 
 namespace lambent::gi {
 namespace {
@@ -12,31 +13,42 @@ constexpr uint tile_side = 8;
 
 }  // namespace
 
-void Reference::record(const render::FrameContext& context, const gpu::Image& target) {
+void Reference::trace(const render::FrameContext& context, std::string_view kernel, const gpu::Bundle::Entry& target,
+                      uint count, PathParams params) {
     gpu::Graph& graph = context.graph;
-    const uvec2 padded = (context.frame.size + tile_side - 1u) / tile_side * tile_side;
-    const uint band_rows = std::min(padded.y, max_paths_at_once / padded.x / tile_side * tile_side);
-    if (!paths_.current || capacity_ != band_rows * padded.x) {
-        capacity_ = band_rows * padded.x;
-        paths_ = {graph.list<Path>(capacity_), graph.list<Path>(capacity_)};
+    if (!paths_.current || capacity_ < count) {
+        capacity_ = count;
+        paths_ = {graph.list<Path>(count), graph.list<Path>(count)};
     }
-    for (uint first_row = 0; first_row < padded.y; first_row += band_rows) {
-        for (uint round = 0; round < rounds; ++round) {
-            paths_.advance();
-            graph.clear_list(paths_.current);
-            gpu::Pass pass = graph.compute("reference/paths");
-            pass.use(context.inputs)
-                .read("waiting", paths_.previous)
-                .write("survivors", paths_.current)
-                .write("out_color", target)
-                .params(PathParams{round, first_row, context.aov});
-            if (round == 0) {
-                pass.dispatch(capacity_);
-            } else {
-                pass.dispatch_over(paths_.previous);
-            }
+    for (params.round = 0; params.round < rounds; ++params.round) {
+        paths_.advance();
+        graph.clear_list(paths_.current);
+        gpu::Pass pass = graph.compute(kernel);
+        pass.use(context.inputs)
+            .read("waiting", paths_.previous)
+            .write("survivors", paths_.current)
+            .write(target.name, target.resource)
+            .params(params);
+        if (params.round == 0) {
+            pass.dispatch(count);
+        } else {
+            pass.dispatch_over(paths_.previous);
         }
     }
+}
+
+void Reference::record(const render::FrameContext& context, const gpu::Image& target) {
+    const uvec2 padded = (context.frame.size + tile_side - 1u) / tile_side * tile_side;
+    const uint band_rows = std::min(padded.y, max_paths_at_once / padded.x / tile_side * tile_side);
+    for (uint first_row = 0; first_row < padded.y; first_row += band_rows) {
+        trace(context, "reference/paths", {"out_color", target}, band_rows * padded.x,
+              {.first_row = first_row, .aov = context.aov, .sample_index = context.frame.sample_index});
+    }
+}
+
+void Reference::sample_inspected(const render::FrameContext& context, uint batch, const gpu::Buffer& samples) {
+    trace(context, "reference/irradiance", {"samples", samples}, TRACED_PATHS,
+          {.aov = AOV_INDIRECT, .sample_index = batch});
 }
 
 }  // namespace lambent::gi

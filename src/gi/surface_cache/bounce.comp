@@ -38,8 +38,9 @@ void bounce(CacheRequest request, CacheAddress address, inout CacheBounce result
     result.wall = wall_of(contact, request, address);
 
     float chance = min(request_chance(slot, cache.continuation), float(cache.walkers) / float(served_count()));
-    if (request.depth < MAX_DEPTH && random(seed) < chance)
-        request_light(hit, contact, level, seed, request.depth + 1u);
+    if (request.depth < MAX_DEPTH && random(seed) < chance) {
+        request_light(hit, contact, level, seed, request.depth + 1u, request.guess);
+    }
 }
 
 void main() {

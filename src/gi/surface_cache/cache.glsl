@@ -6,6 +6,7 @@
 #include "gi/surface_cache/params.h"
 #include "gpu/containers.glsl"
 #include "render/frame.glsl"
+#include "render/radiance.glsl"
 #include "scene/surface.glsl"
 
 #ifdef CACHE_WRITABLE
@@ -72,6 +73,16 @@ bool is_lit(uint slot) {
     return slot != NONE && cache_cells[slot].weight > 0.0;
 }
 
+// For the debugger: the radiance of the finest lit cell at a point, no finer than a ray this long would read.
+vec3 peek_cache(Contact contact, float ray_length_m) {
+    for (int coarser = 0; coarser < 5; ++coarser) {
+        int level = cache_level(contact.position, ray_length_m, 1.0) + coarser;
+        uint slot = find_cache_cell(cache_address(contact.position, contact.normal, level));
+        if (is_lit(slot)) return cache_cells[slot].reflected;
+    }
+    return vec3(0.0);
+}
+
 #ifdef CACHE_WRITABLE
 
 DEFINE_TABLE_INSERT(insert_cache_key, find_cache_key, cache_keys, cache.slots)
@@ -98,25 +109,26 @@ float request_chance(uint slot, float share) {
     return is_lit(slot) ? min(share + float(frame.index - cache_cells[slot].updated) / stale_frames, 1.0) : 1.0;
 }
 
-void request_light(Hit hit, Contact contact, int level, uint seed, uint depth) {
+void request_light(Hit hit, Contact contact, int level, uint seed, uint depth, uvec2 guess) {
     uint index;
     LIST_APPEND(cache_queue, index, LIST_GROUP);
     if (index < cache.capacity) {
         queued_requests[index] =
-            CacheRequest(hit, contact.position, pack_direction(contact.normal), level, seed, depth);
+            CacheRequest(hit, contact.position, pack_direction(contact.normal), level, seed, depth, guess);
     }
 }
 
 // Ends a gather's ray. Returns the cell to read once SurfaceCache::resolve has run, or NONE if the table is full.
-uint visit_cache(Ray ray, Hit hit, uint seed, uint depth) {
+uint visit_cache(Ray ray, Hit hit, uint seed, uint depth, vec3 guess) {
     Contact contact = contact_of(ray, hit);
     // Requests store a packed normal, and must arrive at the same cell.
     contact.normal = unpack_direction(pack_direction(contact.normal));
     int level = cache_level(contact.position, hit.t, 1.0);
     bool room;
     uint slot = insert_cache_cell(cache_address(contact.position, contact.normal, level), CacheWall(0u, 0.0), room);
-    if (slot != NONE && random(seed) < request_chance(slot, cache.refresh))
-        request_light(hit, contact, level, seed, depth);
+    if (slot != NONE && random(seed) < request_chance(slot, cache.refresh)) {
+        request_light(hit, contact, level, seed, depth, pack_radiance(guess).xy);
+    }
     return slot;
 }
 

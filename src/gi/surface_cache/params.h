@@ -44,7 +44,8 @@ struct CacheRequest {
     uint normal;  // packed
     int level;    // the cell's size is 2^level m
     uint seed;
-    uint depth;  // bounces between this point and the picture
+    uint depth;   // bounces between this point and the picture
+    uvec2 guess;  // packed radiance: the incoming light where the ray began, for a cell that knows no better
 };
 
 // What direct.comp finds for a request.

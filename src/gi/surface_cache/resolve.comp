@@ -16,13 +16,14 @@ void main() {
     CacheCell cell = cache_cells[slot];
 
     vec4 reflected = vec4(0.0), incoming = vec4(0.0);
-    vec3 albedo_without_bounce = vec3(0.0);
+    vec3 albedo_without_bounce = vec3(0.0), guesses = vec3(0.0);
     for (uint link = cell.newest; link != 0u; link = cache_bounces[link - 1u].next) {
         CacheBounce next = cache_bounces[link - 1u];
         CacheDirect direct = cache_directs[link - 1u];
         reflected += vec4(direct.reflected, 1.0);
         if (next.incoming.x < 0.0) {
             albedo_without_bounce += direct.albedo;
+            if (cell.weight == 0.0) guesses += unpack_radiance(uvec4(served_requests[link - 1u].guess, 0u, 0u));
         } else {
             reflected.rgb += direct.albedo * next.incoming;
             incoming += vec4(next.incoming, 1.0);
@@ -36,6 +37,7 @@ void main() {
 
     float kept = min(cell.weight, max(cache.window - reflected.w, 0.0)) *
                  exp(-float(frame.index - cell.updated) / MEMORY_FRAMES);
+    if (cell.weight == 0.0) cell.incoming = guesses / reflected.w;
     if (incoming.w > 0.0) cell.incoming = (cell.incoming * kept + incoming.rgb) / (kept + incoming.w);
     // A bounce ray that met an unlit cell takes the mean of the others.
     cell.reflected =

@@ -1,0 +1,34 @@
+// From radiance to the screen.
+#ifndef LAMBENT_RENDER_DISPLAY_GLSL
+#define LAMBENT_RENDER_DISPLAY_GLSL
+
+#include "gpu/directions.glsl"
+#include "render/params.h"
+
+// clang-format off
+readonly buffer ExposureBlock { Exposure exposure; };
+// clang-format on
+
+// Linear up to a knee, then a shoulder on the brightest channel, which keeps hues; what the shoulder takes away turns
+// the colour towards white. This is Khronos PBR Neutral's shoulder with a lower knee, since rooms have windows.
+vec3 tone_map(vec3 rgb) {
+    const float knee = 0.4, desaturation = 0.15;
+    float peak = max_component(rgb);
+    if (peak <= knee) return rgb;
+    float mapped = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
+    return mix(vec3(mapped), rgb * (mapped / peak), 1.0 / (desaturation * (peak - mapped) + 1.0));
+}
+
+vec3 srgb_from_linear(vec3 rgb) {
+    return mix(1.055 * pow(max(rgb, 1e-10), vec3(1.0 / 2.4)) - 0.055, 12.92 * rgb, lessThan(rgb, vec3(0.0031308)));
+}
+
+vec3 linear_from_srgb(vec3 srgb) {
+    return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
+}
+
+vec3 srgb_from_radiance(vec3 radiance) {
+    return srgb_from_linear(tone_map(radiance * exposure.gain));
+}
+
+#endif

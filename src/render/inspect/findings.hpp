@@ -1,0 +1,21 @@
+#pragma once
+
+#include <lambent/inspect.h>
+
+#include <span>
+#include <vector>
+
+#include "render/inspect/record.h"
+
+namespace lambent::render {
+
+struct Audit {
+    float leak_fraction = 0.0f;
+    float miss_fraction = 0.0f;
+    std::vector<lmb_finding> findings;  // largest first, without their names
+};
+
+// Groups the leaking and missing pixels of a picture `width` wide by instance.
+Audit summarise(std::span<const AuditRecord> pixels, uint width);
+
+}  // namespace lambent::render
