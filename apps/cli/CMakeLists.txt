@@ -5,7 +5,9 @@ add_subdirectory(shot)
 
 # Everything but the commands that open a window; see windowed.cpp.
 add_library(lambent_commands OBJECT
+    audit.cpp
     benchmark.cpp
+    explain.cpp
     list_devices.cpp
     list_options.cpp
     main.cpp
@@ -20,7 +22,7 @@ add_executable(lambent_cli windowed.cpp)
 set_target_properties(lambent_cli PROPERTIES OUTPUT_NAME lambent)
 target_link_libraries(lambent_cli PRIVATE lambent_commands lambent_shot)
 
-lambent_add_test(cli_test SOURCES program_test.cpp render_test.cpp LIBRARIES lambent_io nlohmann_json::nlohmann_json)
+lambent_add_test(cli_test SOURCES inspection_test.cpp program_test.cpp render_test.cpp LIBRARIES lambent_io nlohmann_json::nlohmann_json)
 if(LAMBENT_TESTS)
     add_dependencies(cli_test lambent_cli)
     target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/apps)

@@ -1,6 +1,8 @@
 // The program's commands. Each prints its results on standard output, and throws io::InputError for bad input.
 #pragma once
 
+#include <array>
+
 #include "cli/shot/desc.hpp"
 
 namespace lambent::cli {
@@ -17,12 +19,31 @@ struct BenchRequest {
     bool json = false;
 };
 
+struct InspectionRequest {
+    ShotDesc shot;
+    std::optional<std::filesystem::path> output;
+    bool json = false;
+};
+
+struct ExplainRequest {
+    InspectionRequest inspection;
+    std::array<uint32_t, 2> pixel{};
+};
+
+struct AuditRequest {
+    InspectionRequest inspection;
+    std::optional<double> threshold;
+    std::vector<std::string> shot_words;  // the part of the command line that describes the shot
+};
+
 struct OptionsRequest {
     SettingsDesc settings;
     bool json = false;
 };
 
 void render(const RenderRequest& request);
+void explain(const ExplainRequest& request);
+void audit(const AuditRequest& request);
 void benchmark(BenchRequest request);
 void list_options(const OptionsRequest& request);
 void list_devices();

@@ -121,6 +121,47 @@ void add_view(CLI::App& program, ShotDesc& desc, const char* const* argv) {
     command.callback([&desc, argv] { view(desc, argv); });
 }
 
+Flags add_inspection_flags(CLI::App& command, InspectionRequest& request, Text output_help) {
+    Flags flags{command, "Options"};
+    flags.add("SCENE", "", "A .gltf or .glb file", [&](Text text) { request.shot.stage.scene.path = text; })
+        ->required();
+    flags.add("-o,--output", "FILE.png", output_help, [&](Text text) { request.output = text; });
+    add_json_flag(command, request.json);
+    add_shot_flags(command, request.shot, "Default 1280x720", "Look after N real-time frames (default: once settled)");
+    add_motion_flags(command, request.shot);
+    return flags;
+}
+
+void add_explain(CLI::App& program, ExplainRequest& request) {
+    CLI::App& command = *program.add_subcommand("explain", "Say why a pixel has its light");
+    add_inspection_flags(command, request.inspection, "Write the picture with the debugger drawn over it")
+        .add("--pixel", "X,Y", "Counted from 0,0 at the top left",
+             [&](Text text) { request.pixel = parse_pixel(text); })
+        ->required();
+    command.callback([&] { explain(request); });
+}
+
+// The scene, and the flags of every section but the command's own.
+std::vector<std::string> shot_words(const CLI::App& command) {
+    std::vector<std::string> words{command.get_option("SCENE")->results().back()};
+    for (const CLI::Option* option : command.get_options()) {
+        if (option->get_group() == "Options") continue;
+        for (Text value : option->results()) words.push_back(option->get_name() + "=" + value);
+    }
+    return words;
+}
+
+void add_audit(CLI::App& program, AuditRequest& request) {
+    CLI::App& command = *program.add_subcommand("audit", "Find every leak and hole in a view");
+    add_inspection_flags(command, request.inspection, "Write a map of the verdicts")
+        .add("--threshold", "FRACTION", "Fail if more of the pixels than this leak or have no probe",
+             [&](Text text) { request.threshold = parse_number(text, 0.0, 1.0); });
+    command.callback([&] {
+        request.shot_words = shot_words(command);
+        audit(request);
+    });
+}
+
 void add_bench_flags(CLI::App& command, BenchRequest& request) {
     const Flags flags{command, "Options"};
     flags.add("SCENE", "", "A .gltf or .glb file (default: the courtyard in scenes/)",
@@ -158,6 +199,10 @@ void run(int argc, const char* const* argv) {
     ShotDesc view_desc;
     add_render(program, render_request);
     add_view(program, view_desc, argv);
+    ExplainRequest explain_request;
+    add_explain(program, explain_request);
+    AuditRequest audit_request;
+    add_audit(program, audit_request);
     add_bench(program, bench_request);
     add_options(program, options_request);
     program.add_subcommand("devices", "List the Vulkan devices")->callback(list_devices);

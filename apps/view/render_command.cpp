@@ -2,24 +2,17 @@
 
 #include <fmt/core.h>
 
+#include "cli/shot/terminal.hpp"
 #include "cli/shot/values.hpp"
 
 namespace lambent::view {
 
-std::string shell_word(const std::string& text) {
-    constexpr const char* plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@";
-    if (!text.empty() && text.find_first_not_of(plain) == std::string::npos) return text;
-    std::string word = "'";
-    for (const char letter : text) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-    return word + "'";
-}
-
 std::string render_command(cli::StageDesc stage, const std::vector<io::Setting>& settings, VkExtent2D size) {
     using std::filesystem::absolute;
-    std::string command = "lambent render " + shell_word(absolute(stage.scene.path).string());
+    std::string command = "lambent render " + cli::shell_word(absolute(stage.scene.path).string());
     // Joined by "=", a value may begin with a minus.
     const auto flag = [&](const char* name, const std::string& value) {
-        command += fmt::format(" --{}={}", name, shell_word(value));
+        command += fmt::format(" --{}={}", name, cli::shell_word(value));
     };
 
     flag("size", fmt::format("{}x{}", size.width, size.height));

@@ -5,9 +5,6 @@
 
 namespace lambent::view {
 
-// One word of a POSIX shell's that stands for exactly `text`.
-std::string shell_word(const std::string& text);
-
 // A `lambent render` command that draws this stage with these options. Its paths hold in any folder.
 std::string render_command(cli::StageDesc stage, const std::vector<io::Setting>& settings, VkExtent2D size);
 

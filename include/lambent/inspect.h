@@ -26,6 +26,9 @@ typedef enum lmb_verdict {
 /* "sound", "sky", "leak", "hole", "buried", "self-occlusion", "dominated" or "unsettled". */
 const char* lmb_verdict_name(lmb_verdict verdict);
 
+/* Reports call an instance by its mesh's name, unless it is given one here. */
+lmb_result lmb_name_instance(lmb_context* context, lmb_instance instance, const char* name);
+
 /* ---- One pixel ---- */
 
 /* A corner of the pixel's cell. A corner with two probes has two entries; so has a point between two clipmaps. */

@@ -72,6 +72,9 @@ public:
     [[nodiscard]] lmb_result frames_finished() noexcept { return lmb_frames_finished(get()); }
     bool pop_frame_stats(lmb_frame_stats& stats) noexcept { return lmb_pop_frame_stats(get(), &stats) != 0; }
 
+    [[nodiscard]] lmb_result name_instance(lmb_instance instance, const char* name) noexcept {
+        return lmb_name_instance(get(), instance, name);
+    }
     [[nodiscard]] lmb_result inspect_pixel(int32_t x, int32_t y) noexcept { return lmb_inspect_pixel(get(), x, y); }
     bool get_pixel_report(lmb_pixel_report& report) noexcept { return lmb_get_pixel_report(get(), &report) != 0; }
     [[nodiscard]] lmb_result request_audit() noexcept { return lmb_request_audit(get()); }

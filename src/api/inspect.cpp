@@ -11,6 +11,10 @@ const char* lmb_verdict_name(lmb_verdict verdict) {
     return lambent::render::verdict_name(verdict);
 }
 
+lmb_result lmb_name_instance(lmb_context* context, lmb_instance instance, const char* name) {
+    return guarded(context, [&] { context->scene.name_instance(instance, &given(name)); });
+}
+
 lmb_result lmb_inspect_pixel(lmb_context* context, int32_t x, int32_t y) {
     return guarded(context, [&] {
         context->renderer.inspector().inspect(x < 0 ? std::nullopt : std::optional(lambent::ivec2(x, y)));

@@ -82,6 +82,11 @@ PlacedModel::PlacedModel(lmb::Context& context, Model model, const glm::dmat4& w
         for (const Instance& instance : model_.instances) {
             const lmb::Matrix world_from_mesh = elements(pose_[instance.node]);
             check(context, context.add_instance(meshes[instance.mesh], world_from_mesh, instances_.emplace_back()));
+            // Artists name their objects, and seldom the meshes in them.
+            const std::string& node = model_.nodes[instance.node].name;
+            const std::string& mesh = model_.meshes[instance.mesh].name;
+            if (!node.empty() && node != mesh)
+                check(context, context.name_instance(instances_.back(), fmt::format("{} ({})", node, mesh).c_str()));
         }
         for (const Light& light : model_.lights) {
             check(context, context.add_light(posed(light, pose_), lights_.emplace_back()));

@@ -76,7 +76,13 @@ Scene::Scene() {
 }
 
 const char* Scene::mesh_name(lmb_instance instance) const {
-    return instance ? meshes_[instances_.at(instance - 1).mesh].name.c_str() : "";
+    if (instance == 0) return "";
+    const Placement& placement = instances_.at(instance - 1);
+    return (placement.name.empty() ? meshes_[placement.mesh].name : placement.name).c_str();
+}
+
+void Scene::name_instance(lmb_instance instance, const char* name) {
+    by_handle(instances_, instance, "instance").name = name;
 }
 
 std::array<vec3, 3> Scene::corners(const Triangle& triangle, const glm::dmat4& transform) const {

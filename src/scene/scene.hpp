@@ -32,6 +32,7 @@ struct Placement {
     glm::dmat4 world_from_mesh;
     uint first_emitter;
     bool moved = false;  // since it was added
+    std::string name;
 
     bool hidden() const;
 };
@@ -63,6 +64,7 @@ public:
     lmb_mesh add_mesh(const lmb_mesh_desc& desc);
     lmb_instance add_instance(lmb_mesh mesh, const glm::dmat4& world_from_mesh);
     void move_instance(lmb_instance instance, const glm::dmat4& world_from_mesh);
+    void name_instance(lmb_instance instance, const char* name);
     lmb_light add_light(const lmb_light_desc& desc);
     void set_light(lmb_light light, const lmb_light_desc& desc);
     void set_sky(const lmb_sky_desc& desc);
@@ -78,7 +80,7 @@ public:
     const Sky& sky() const { return sky_; }
     const Revisions& revisions() const { return revisions_; }
 
-    // Empty if the mesh has no name, or for the handle 0.
+    // The instance's own name, else its mesh's; empty for the handle 0.
     const char* mesh_name(lmb_instance instance) const;
     std::array<vec3, 3> corners(const Triangle& triangle, const glm::dmat4& transform) const;
 

@@ -15,6 +15,14 @@ constexpr const char* erase_line = "\r\033[K";
 
 }  // namespace
 
+std::string shell_word(const std::string& text) {
+    constexpr const char* plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@";
+    if (!text.empty() && text.find_first_not_of(plain) == std::string::npos) return text;
+    std::string word = "'";
+    for (const char letter : text) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    return word + "'";
+}
+
 void say(std::string message) {
     std::fputs(("lambent: " + io::one_line(std::move(message)) + "\n").c_str(), stderr);
 }

@@ -6,6 +6,9 @@
 
 namespace lambent::cli {
 
+// One word of a POSIX shell's that stands for exactly `text`.
+std::string shell_word(const std::string& text);
+
 // Prints "lambent: message" as one line, whatever names from files it holds.
 void say(std::string message);
 

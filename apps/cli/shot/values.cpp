@@ -93,6 +93,11 @@ VkExtent2D parse_size(std::string_view text) {
     return {parse_count(sides[0], 1, LMB_MAX_PICTURE_SIDE), parse_count(sides[1], 1, LMB_MAX_PICTURE_SIDE)};
 }
 
+std::array<uint32_t, 2> parse_pixel(std::string_view text) {
+    const Fields fields = split(text, ',', 2, 2, "X,Y");
+    return {parse_count(fields[0], 0, LMB_MAX_PICTURE_SIDE - 1), parse_count(fields[1], 0, LMB_MAX_PICTURE_SIDE - 1)};
+}
+
 TimeSpan parse_time(std::string_view text) {
     const Fields times = split(text, ':', 1, 2, "SECONDS or START:END");
     TimeSpan span{.start_s = parse_real(times[0])};

@@ -1,6 +1,7 @@
 // The text of each flag's value. Anything else is an io::InputError that says what would be accepted.
 #pragma once
 
+#include <array>
 #include <string_view>
 
 #include "cli/shot/desc.hpp"
@@ -10,14 +11,15 @@ namespace lambent::cli {
 uint32_t parse_count(std::string_view text, uint32_t min, uint32_t max);
 double parse_number(std::string_view text, double min, double max);
 
-VkExtent2D parse_size(std::string_view text);       // WxH
-TimeSpan parse_time(std::string_view text);         // T or A:B
-CameraDesc parse_camera(std::string_view text);     // NAME or EX,EY,EZ:TX,TY,TZ[:FOV]
-glm::dvec3 parse_direction(std::string_view text);  // X,Y,Z, which is normalised
-SunDesc parse_sun(std::string_view text);           // X,Y,Z:R,G,B
-SkyDesc parse_sky(std::string_view text);           // R,G,B or FILE
-ModelDesc parse_model(std::string_view text);       // FILE[@X,Y,Z[,YAW]]
-io::Setting parse_setting(std::string_view text);   // NAME=VALUE
+VkExtent2D parse_size(std::string_view text);                // WxH
+std::array<uint32_t, 2> parse_pixel(std::string_view text);  // X,Y
+TimeSpan parse_time(std::string_view text);                  // T or A:B
+CameraDesc parse_camera(std::string_view text);              // NAME or EX,EY,EZ:TX,TY,TZ[:FOV]
+glm::dvec3 parse_direction(std::string_view text);           // X,Y,Z, which is normalised
+SunDesc parse_sun(std::string_view text);                    // X,Y,Z:R,G,B
+SkyDesc parse_sky(std::string_view text);                    // R,G,B or FILE
+ModelDesc parse_model(std::string_view text);                // FILE[@X,Y,Z[,YAW]]
+io::Setting parse_setting(std::string_view text);            // NAME=VALUE
 
 // The other way, to the digits that a picture can show.
 std::string spell(const LookAt& view);

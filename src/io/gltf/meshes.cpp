@@ -132,7 +132,8 @@ void check_triangle_count(const Import& job) {
 }
 
 Mesh read_mesh(Import& job, int index) {
-    Mesh mesh{job.file.meshes[index].name, {}};
+    const std::string& name = job.file.meshes[index].name;
+    Mesh mesh{name.empty() ? fmt::format("mesh {}", index) : name, {}};
     for_each_primitive(job.file, index, [&](const tinygltf::Primitive& source, const Primitive& primitive) {
         if (primitive.triangle_count() == 0) {
             job.warn(source.mode < TINYGLTF_MODE_TRIANGLES ? "points and lines have no area, and are left out"

@@ -1,0 +1,88 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/inspection.hpp"
+
+namespace lambent::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json json_of(const lmb_probe_report& probe) {
+    return {{"index", probe.index},
+            {"clipmap", probe.clipmap},
+            {"corner", probe.corner},
+            {"position", probe.position},
+            {"allocated", probe.allocated != 0},
+            {"valid", probe.validity > 0.0f},
+            {"validity", probe.validity},
+            {"trilinear", probe.trilinear},
+            {"wrap", probe.wrap},
+            {"chebyshev", probe.chebyshev},
+            {"confidence", probe.confidence},
+            {"weight", probe.weight},
+            {"irradiance", probe.irradiance},
+            {"rays", probe.rays},
+            {"visible", probe.visible != 0},
+            {"buried", probe.buried != 0},
+            {"blocker", probe.blocker != 0 ? Json(probe.blocker_name) : Json()}};
+}
+
+Json json_of(const lmb_pixel_report& report) {
+    Json json{{"method", report.method},
+              {"pixel", {report.x, report.y}},
+              {"verdict", fmt::format("{}: {}", lmb_verdict_name(report.verdict), report.explanation)},
+              {"verdict_kind", lmb_verdict_name(report.verdict)}};
+    if (report.instance == 0) return json;
+    json.update({{"mesh", report.mesh_name},
+                 {"position", report.position},
+                 {"normal", report.normal},
+                 {"sample_position", report.sample_position},
+                 {"irradiance", report.irradiance},
+                 {"reference_irradiance", report.traced_irradiance},
+                 {"reference_error", report.traced_error},
+                 {"reference_paths", report.traced_paths}});
+    if (report.probe_count == 0) return json;
+    json.update({{"clipmap", report.clipmap},
+                 {"total_weight", report.total_weight},
+                 {"miss", report.miss != 0},
+                 {"sqrt_blending", report.sqrt_blending != 0}});
+    for (const lmb_probe_report& probe : std::span(report.probes, report.probe_count))
+        json["probes"].push_back(json_of(probe));
+    return json;
+}
+
+lmb_pixel_report latest_report(lmb::Context& context) {
+    auto report = lmb::make<lmb_pixel_report>();
+    if (!context.get_pixel_report(report)) throw std::runtime_error("the library gave no report for the pixel");
+    return report;
+}
+
+}  // namespace
+
+void explain(const ExplainRequest& request) {
+    const VkExtent2D size = request.inspection.shot.size.value_or(default_size);
+    const auto [x, y] = request.pixel;
+    if (x >= size.width || y >= size.height) {
+        io::refuse("--pixel {},{} is outside the {}x{} picture; pixels count from 0,0 at the top left", x, y,
+                   size.width, size.height);
+    }
+    // The path tracer needs nine frames of the still's last phase, and only a picture needs more.
+    const bool drawn = request.inspection.output.has_value();
+    Inspection inspection(request.inspection, {{"still.samples", drawn ? "16" : "9"}, {"debug.panel", "true"}});
+    lmb::Context& context = inspection.context();
+    io::check(context, context.set_option("debug.pixel", drawn ? "true" : "false"));
+    io::check(context, context.inspect_pixel(static_cast<int32_t>(x), static_cast<int32_t>(y)));
+    inspection.play();
+    // A shot that ends in motion has had no frame in which to trace paths.
+    if (latest_report(context).traced_paths == 0) inspection.hold();
+
+    const lmb_pixel_report report = latest_report(context);
+    fmt::print("{}", request.inspection.json ? json_text(json_of(report)) : report.table);
+    if (drawn) inspection.hold();  // its panel is the report just printed
+    inspection.write_picture();
+}
+
+}  // namespace lambent::cli
