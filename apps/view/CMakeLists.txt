@@ -4,6 +4,7 @@ add_library(lambent_view STATIC
     navigation.cpp
     pacer.cpp
     panels.cpp
+    pixel_debugger.cpp
     render_command.cpp
     session.cpp
     viewer.cpp)

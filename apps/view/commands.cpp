@@ -1,4 +1,6 @@
 // All that the user can ask of the viewer: console commands, and the menus, keys and dropped files that run them.
+#include <glm/gtc/type_ptr.hpp>
+
 #include "cli/shot/picture_files.hpp"
 #include "cli/shot/values.hpp"
 #include "io/file.hpp"
@@ -27,6 +29,7 @@ void Viewer::greet_scene() {
     const std::filesystem::path& path = session_.stage().desc().scene.path;
     shell_.set_title(path.filename().string() + " - Lambent");
     camera_.fit_scene();
+    debugger_.unpin();
     console_.print("opened " + path.string());
     for (Text note : session_.stage().notes()) console_.print(note);
 }
@@ -69,6 +72,7 @@ void Viewer::add_file_commands() {
     };
     const auto copy = [this](Text) {
         std::vector<io::Setting> settings = session_.options().changed();
+        std::erase_if(settings, [](const io::Setting& setting) { return setting.name.starts_with("debug.pixel"); });
         const std::string command = render_command(session_.stage().desc(), settings, session_.size());
         ImGui::SetClipboardText(command.c_str());
         console_.print("copied " + command);
@@ -94,6 +98,35 @@ void Viewer::add_scene_commands() {
     console_.add("sky", {"R,G,B|FILE", "Set the sky's radiance or panorama", sky, shell::suggest_files});
 }
 
+void Viewer::add_debugger_commands() {
+    const auto pin = [this](Text text) {
+        const size_t comma = text.find(',');
+        if (!text.empty() && comma == std::string::npos) io::refuse("expected X,Y, not '{}'", text);
+        const auto number = [](Text digits) { return cli::parse_count(digits, 0, UINT32_MAX); };
+        text.empty() ? debugger_.pin() : debugger_.pin({number(text.substr(0, comma)), number(text.substr(comma + 1))});
+        const glm::uvec2 pixel = debugger_.pixel(session_.size());
+        console_.print(fmt::format("pinned {},{}", pixel.x, pixel.y));
+    };
+    const auto explain = [this](Text) {
+        debugger_.set_on(true);
+        waiting_.emplace_back([this] {
+            const std::optional<lmb_pixel_report> report = debugger_.report();
+            if (!report) io::refuse("there is no pixel to explain");
+            console_.print(fmt::format("explaining {},{}\n{}", report->x, report->y, report->table));
+        });
+    };
+    const auto focus = [this](Text) {
+        const std::optional<lmb_pixel_report> report = debugger_.report();
+        if (!report || report->instance == 0) io::refuse("inspect a surface first: press I and point at it");
+        camera_.focus(glm::make_vec3(report->position));
+        if (debugger_.pinned()) debugger_.pin({session_.size().width / 2, session_.size().height / 2});
+    };
+    console_.add("pin", {"[X,Y]", "Pin the pixel debugger under the mouse, or to a pixel", pin});
+    console_.add("unpin", {"", "Let it follow the mouse again", [this](Text) { debugger_.unpin(); }});
+    console_.add("explain", {"", "Print the inspected pixel's report", explain});
+    console_.add("focus", {"", "Orbit the inspected point", focus});
+}
+
 void Viewer::add_actions() {
     const auto run = [this](const char* line) { return [=, this] { console_.run(line); }; };
     const auto prompt = [this](const char* start) { return [=, this] { console_panel_.prompt(start); }; };
@@ -112,6 +145,9 @@ void Viewer::add_actions() {
         {"View", "Orbit or fly", "O", GLFW_KEY_O, [this] { camera_.toggle_mode(); }},
         {"View", "Back to the first view", "Home", GLFW_KEY_HOME, [this] { session_.reset_camera(); }},
         {"View", "Show or hide the sidebar", "H", GLFW_KEY_H, [this] { show_sidebar_ = !show_sidebar_; }},
+        {"Pixel", "Inspect", "I", GLFW_KEY_I, [this] { debugger_.set_on(!debugger_.on()); }},
+        {"Pixel", "Pin or let go", "P", GLFW_KEY_P, [this] { console_.run(debugger_.pinned() ? "unpin" : "pin"); }},
+        {"Pixel", "Orbit this point", "F", GLFW_KEY_F, run("focus")},
         {"Help", "Console and its commands", "F1", GLFW_KEY_F1, help},
     };
 }

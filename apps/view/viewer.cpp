@@ -37,6 +37,7 @@ Viewer::Viewer(const cli::ShotDesc& desc)
     session_.attach(shell_.device());
     add_file_commands();
     add_scene_commands();
+    add_debugger_commands();
     add_actions();
     if (session_.has_scene()) greet_scene();
 }
@@ -87,9 +88,12 @@ void Viewer::draw_menus() {
 }
 
 void Viewer::draw_sidebar(const Rect& place) {
+    const bool debugger_opened = !std::exchange(debugger_was_on_, debugger_.on()) && debugger_.on();
     shell::begin_panel("Sidebar", place);
     if (ImGui::BeginTabBar("tabs")) {
         tab("Scene", [&] { draw_scene_tab(); });
+        tab(
+            "Pixel", [&] { debugger_.draw_panel(); }, debugger_opened);
         tab("Options", [&] { option_panel_.draw(session_.options()); });
         tab("Timing", [&] { draw_timing(session_.stats()); });
         ImGui::EndTabBar();
@@ -102,12 +106,14 @@ void Viewer::draw_scene_tab() {
     shell::option_row(options, "method", "Method");
     shell::preset_row(options);
     shell::option_row(options, "aov", "View");
+    shell::option_row(options, "debug.probes", "Probes");
     shell::option_row(options, "exposure.stops", "Exposure");
     if (!session_.has_scene()) return;
     light_panel_.draw(session_);
     camera_.draw_panel();
     ImGui::Spacing();
-    shell::text("Drag to turn, middle-drag to pan, scroll to zoom. WASD, Q and E move.", shell::colors::dim);
+    shell::text("Drag to turn, middle-drag to pan, scroll to zoom. WASD, Q and E move. I inspects a pixel.",
+                shell::colors::dim);
 }
 
 // An unseen button over the picture, so that Dear ImGui decides when the mouse is the picture's.
@@ -122,6 +128,12 @@ void Viewer::draw_picture_area(const Rect& place) {
             "picture", shell::to_imgui(place.size),
             ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
         camera_.steer(place);
+        const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+        const glm::vec2 spot = (shell::to_glm(ImGui::GetMousePos()) + 0.5f - place.corner) / place.size;
+        debugger_.follow(hovered ? std::optional(spot) : std::nullopt);
+        const bool clicked = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+                             shell::to_glm(ImGui::GetMouseDragDelta()) == glm::vec2(0.0f);
+        if (clicked && debugger_.on()) console_.run("pin");
     } else {
         draw_welcome(place);
     }
@@ -132,8 +144,10 @@ void Viewer::render(const Rect& place) {
     const bool user_active = shell_.idle_s() < active_s || shell_.input_waiting();
     if (const std::optional<VkExtent2D> extent = session_.plan(shell_.pixels_of(place).extent, user_active)) {
         // Options can ask for more than the device has. The user can still change them back.
-        const bool drawn =
-            console_.attempt([&] { session_.draw(*extent, std::clamp(ImGui::GetIO().DeltaTime, 1e-4f, max_delta_s)); });
+        const bool drawn = console_.attempt([&] {
+            debugger_.aim(*extent);
+            session_.draw(*extent, std::clamp(ImGui::GetIO().DeltaTime, 1e-4f, max_delta_s));
+        });
         if (!drawn) session_.pacer().stop();
     }
     if (const host::OutputImage* picture = session_.picture()) shell_.show(*picture, place);

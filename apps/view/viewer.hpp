@@ -6,6 +6,7 @@
 #include "shell/shell.hpp"
 #include "view/camera_control.hpp"
 #include "view/panels.hpp"
+#include "view/pixel_debugger.hpp"
 
 namespace lambent::view {
 
@@ -26,6 +27,7 @@ private:
 
     void add_file_commands();
     void add_scene_commands();
+    void add_debugger_commands();
     void add_actions();
     void open_dropped(const std::filesystem::path& path);
     void greet_scene();
@@ -44,12 +46,14 @@ private:
     shell::ConsolePanel console_panel_{console_};
     shell::OptionPanel option_panel_;
     CameraControl camera_{session_};
+    PixelDebugger debugger_{session_};
     LightPanel light_panel_;
 
     std::vector<Action> actions_;
     // Requests that wait for a picture of full size, and for the menu that made them to close.
     std::vector<std::function<void()>> waiting_;
     bool show_sidebar_ = true;
+    bool debugger_was_on_ = false;
 };
 
 }  // namespace lambent::view

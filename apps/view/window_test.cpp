@@ -23,6 +23,21 @@ protected:
 TEST_F(ViewerWindow, FollowsMouseKeysAndConsole) {
     start("view scenes/cornell.glb --size 480x240 --set field.rays=1024");
 
+    point_at(80, 50);  // above where the console opens
+    xdotool("key i");
+    enter("explain");
+    EXPECT_EQ(await("explaining "), "80,50");
+
+    point_at(70, 90);
+    xdotool("click 1");
+    EXPECT_EQ(await("pinned "), "70,90");
+    point_at(20, 20);
+    enter("explain");
+    EXPECT_EQ(await("explaining "), "70,90");
+    enter("pin 5000,3");
+    await("outside the picture");
+    xdotool("key i");
+
     xdotool("key grave End End");
     type("aov alb");
     xdotool("key Tab Return End Escape End");
@@ -35,7 +50,6 @@ TEST_F(ViewerWindow, FollowsMouseKeysAndConsole) {
 
     const std::string before = copied_command();
     EXPECT_THAT(before, HasSubstr("cornell.glb --size=160x186 --set="));
-    point_at(20, 20);
     xdotool("mousedown 1 mousemove 40 50 mousemove 60 50 mouseup 1");
     EXPECT_THAT(copied_command(), HasSubstr("--camera="));
     xdotool("key Home");
