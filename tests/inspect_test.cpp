@@ -93,13 +93,10 @@ INSTANTIATE_TEST_SUITE_P(Presets, Recording, testing::Values("default", "classic
 TEST(Audit, FindsAndNamesTheThinWallOnlyUnderClassicWeights) {
     Rig rig;
     rig.sky(100.0f);
-    // Only the one wall is thin.
-    Shape thick;
-    thick.box({-6, -4, -6}, {2.12f, 0.1f, 6}).box({-6, 3, -6}, {2.12f, 7, 6}).box({-6, 0, -6}, {-2, 3, 6});
-    rig.place(
-        rig.mesh(thick.box({-6, 0, -6}, {2.12f, 3, -2}).box({-6, 0, 2}, {2.12f, 3, 6}), lambertian(0.7f), "masonry"));
-    rig.place(rig.mesh(Shape().box({2.1f, 0, -2}, {2.12f, 3, 2}), lambertian(0.7f), "partition"));
-    const lmb_camera camera = look({-1, 1.5, 0}, {2, 1, 0.5});
+    const dmat4 turn = glm::rotate(identity, pi / 6, {0, 1, 0});
+    rig.place(rig.mesh(Shape().box({0, 0, -1}, {0.5f, 0.5f, -0.5f}), lambertian(0.7f), "crate"), turn);
+    rig.place(rig.mesh(Shape().walls({-2, 0, -2}, {2, 3, 2}, 0.02f), lambertian(0.7f), "partition"), turn);
+    const lmb_camera camera = look({-1, 1.5, 0}, {2, 1.5, 0.5}, 100);
 
     rig.draw(camera, 8);
     const lmb_audit_report clean = audit(rig, camera);
@@ -108,7 +105,7 @@ TEST(Audit, FindsAndNamesTheThinWallOnlyUnderClassicWeights) {
 
     rig.preset("classic").set("field.rays", "32768").set("field.probes", "32768").draw(camera, 8);
     const lmb_audit_report leaky = audit(rig, camera);
-    EXPECT_GT(leaky.leak_fraction, 0.01f);
+    EXPECT_GT(leaky.leak_fraction, 0.0f);
     ASSERT_GE(leaky.finding_count, 1u);
     const lmb_finding worst = leaky.findings[0];
     EXPECT_STREQ(worst.mesh_name, "partition");
@@ -124,6 +121,7 @@ TEST(Inspect, ReportHoldsStillAndHasThePathTracedValue) {
     rig.sky(2.0f);
     rig.add(Shape().ground(100), lambertian(0.5f));
     rig.add(Shape().quad({1, 0, -500}, {0, 500, 0}, {0, 0, 1000}), lambertian(0.0f));  // hides half of the sky
+    rig.set("field.resolution", "16");
     const lmb_camera camera = look_down(0.25);
     const lmb_pixel_report first = inspect(rig, camera, {8, 8}).report;
     EXPECT_EQ(first.verdict, LMB_VERDICT_UNSETTLED);

@@ -84,6 +84,14 @@ Shape& Shape::walls(vec3 lo, vec3 hi, float thickness) {
 
 namespace {
 
+// Some drivers cannot be loaded more than a few dozen times in a process.
+std::shared_ptr<const host::Device> shared_device;
+
+struct CloseDevice : testing::Environment {
+    void TearDown() override { shared_device.reset(); }
+};
+[[maybe_unused]] const testing::Environment* const close_device = testing::AddGlobalTestEnvironment(new CloseDevice);
+
 lmb_camera camera_at(dvec3 eye, dvec3 target, dvec3 up) {
     lmb_camera camera{};
     std::copy_n(glm::value_ptr(glm::inverse(glm::lookAt(eye, target, up))), 16, camera.world_from_camera);
@@ -128,7 +136,8 @@ lmb_light_desc lamp(dvec3 position, float intensity) {
 }
 
 Rig::Rig(ivec2 size) {
-    renderer.attach(std::make_shared<host::Device>());
+    if (!shared_device) shared_device = std::make_shared<host::Device>();
+    renderer.attach(shared_device);
     renderer.resize({static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)});
     set("field.rays", "8192").set("field.probes", "32768").set("cache.cells", "131072");
 }

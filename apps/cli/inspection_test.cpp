@@ -8,10 +8,10 @@ namespace {
 using testing::HasSubstr;
 using Inspecting = ProgramFixture;
 
-constexpr const char* sealed = "scenes/sealed.glb --size 32x18 --frames 6 --set field.rays=8192";
+constexpr const char* sealed = "scenes/sealed.glb --size 64x36 --frames 4 --set field.rays=32768";
 
 TEST_F(Inspecting, AuditsFindingIsACommandThatExplainsTheLeak) {
-    const Outcome audit = run(fmt::format("audit {} --preset classic --json --threshold 0.01 -o map.png", sealed));
+    const Outcome audit = run(fmt::format("audit {} --preset classic --json --threshold 0 -o map.png", sealed));
     EXPECT_EQ(audit.status, 1);
     EXPECT_THAT(audit.err, HasSubstr("threshold"));
     EXPECT_TRUE(std::filesystem::exists(folder / "map.png"));

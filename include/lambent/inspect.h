@@ -101,7 +101,7 @@ typedef struct lmb_audit_report {
     size_t struct_size;
     float leak_fraction; /* of the picture's pixels */
     float miss_fraction;
-    const lmb_finding* findings; /* largest first */
+    const lmb_finding* findings; /* leaks by the light that they let in, then holes by size */
     uint32_t finding_count;
 } lmb_audit_report;
 

@@ -186,8 +186,11 @@ void Renderer::shade(const FrameContext& context, Technique* gather) {
     trace_camera_rays(context, gather != nullptr);
     if (gather) run(context, *gather, targets_.irradiance);
     const gpu::Image& irradiance = gather ? targets_.irradiance : targets_.direct;  // unread without a gather
-    if (frame_.inspected.x >= 0) inspector_.record_pixel(context, irradiance, gather != nullptr);
-    if (gather && !drafting()) gather->show(context, irradiance);
+    if (gather && context.aov > AOV_IRRADIANCE) {
+        // The view overwrites the irradiance, so the debugger reads it first.
+        if (frame_.inspected.x >= 0) inspector_.record_pixel(context, irradiance, true);
+        if (!drafting()) gather->draw_view(context, irradiance);
+    }
     context.graph.compute("render/compose")
         .use(context.inputs)
         .use({.constants = {{"HAS_GATHER", gather != nullptr}}})
@@ -196,6 +199,15 @@ void Renderer::shade(const FrameContext& context, Technique* gather) {
         .read("irradiance", irradiance)
         .write("out_color", targets_.color)
         .dispatch(frame_.size);
+}
+
+// These passes have few threads and long waits, which are hidden by running them beside the film's.
+void Renderer::inspect(const FrameContext& context, Technique* gather) {
+    if (frame_.inspected.x >= 0 && !(gather && context.aov > AOV_IRRADIANCE)) {
+        inspector_.record_pixel(context, gather ? targets_.irradiance : targets_.direct, gather != nullptr);
+    }
+    if (gather) gather->inspect(context);
+    inspector_.draw_marker(context);
 }
 
 // Pairs the picture with a path-traced sample, in an image that has served its turn.
@@ -228,17 +240,18 @@ void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method
     // The debugger needs a G-buffer, which the path tracer does not make.
     if (!path_traced || frame_.inspected.x >= 0) shade(context, path_traced ? nullptr : technique);
     if (path_traced) run(context, *technique, targets_.color);
-    overlay_.draw(graph, inputs);
 
     const bool comparing = *aov_ == AOV_ERROR && !drafting();
     film_.accumulate(context, comparing ? compare(context, method) : targets_.color,
                      in_still_ || path_traced ? Film::Average::all : Film::Average::recent);
+    if (!drafting()) inspect(context, path_traced ? nullptr : technique);
     const gpu::Buffer& exposure = film_.meter(context, in_still_ ? INFINITY : request.delta_time);
     if (spreading) {
         graph.read_back(exposure, [readings = still_.readings()](const void* data, gpu::FrameStats&) {
             readings->push_back(static_cast<const Exposure*>(data)->metered);
         });
     }
+    overlay_.draw(graph, inputs);
     overlay_.paint(graph, inputs, film_.present(graph, request.output, *aov_));
     inspector_.read_back(context, method, scene_.origin());
 }

@@ -42,6 +42,7 @@ private:
     gpu::Bundle prepare_inputs(gpu::Graph& graph);
     void trace_camera_rays(const FrameContext& context, bool sky_light) const;
     void shade(const FrameContext& context, Technique* gather);
+    void inspect(const FrameContext& context, Technique* gather);
     const gpu::Image& compare(const FrameContext& context, const Method& method);
     void run(const FrameContext& context, Technique& technique, const gpu::Image& target);
 

@@ -37,8 +37,10 @@ public:
     virtual Product product() const = 0;
     // Fills `target`, an image of packed radiance.
     virtual void record(const FrameContext& context, const gpu::Image& target) = 0;
-    // After `record`: explains the inspected pixel, draws into the overlay, and replaces `target` with a view.
-    virtual void show(const FrameContext& /*context*/, const gpu::Image& /*target*/) {}
+    // Both come after `record`. The first replaces `target` with one of the debugger's views; the second explains the
+    // inspected pixel and draws into the overlay.
+    virtual void draw_view(const FrameContext& /*context*/, const gpu::Image& /*target*/) {}
+    virtual void inspect(const FrameContext& /*context*/) {}
     // Forgets all light and frees its memory.
     virtual void reset() = 0;
 };

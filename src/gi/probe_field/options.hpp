@@ -38,12 +38,12 @@ struct ProbeFieldOptions {
                                                    .range = {1u << 10, 1u << 18},
                                                    .presets = {{low, 1u << 15}, {high, 1u << 17}},
                                                    .help = "Room for probes, rounded up to a power of two."});
-    Option<uint32_t> downsample =
-        all.add<uint32_t>({.name = "field.downsample",
-                           .initial = 2,
-                           .range = {1, 4},
-                           .presets = {{low, 3}, {high, 1}},
-                           .help = "Pixels along each side of a block that shares one lookup of the field."});
+    Option<uint32_t> downsample = all.add<uint32_t>(
+        {.name = "field.downsample",
+         .initial = 3,
+         .range = {1, 4},
+         .presets = {{low, 4}, {high, 1}},
+         .help = "Pixels along each side of a block that shares one lookup of the field; fewer in a small picture."});
 
     Option<uint32_t> rays = all.add<uint32_t>({.name = "field.rays",
                                                .initial = 3u << 15,
@@ -75,7 +75,7 @@ struct ProbeFieldOptions {
 
     Option<float> smoothing = all.add<float>(
         {.name = "field.smoothing",
-         .initial = 2.0f,
+         .initial = 1.5f,
          .range = {0.0f, 10.0f},
          .presets = {{classic, 0.0f}},
          .help = "Neighbouring probes share their light if it differs by less than this many standard errors."});

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "render/params.h"
+
 namespace lambent::gi {
 
 void ProbeField::reset() {
@@ -12,7 +14,8 @@ void ProbeField::reset() {
     cache_.reset();
 }
 
-FieldParams ProbeField::make_params(const Frame& frame) const {
+FieldParams ProbeField::make_params(const render::FrameContext& context) const {
+    const Frame& frame = context.frame;
     // A clipmap serves points up to half its width away. Through a 60 degree lens, the picture is 2 tan 30 as tall as
     // it is far.
     const auto resolution = static_cast<float>(*options_.resolution);
@@ -20,9 +23,9 @@ FieldParams ProbeField::make_params(const Frame& frame) const {
     const float half_height = zoom ? std::tan(PI / 6.0f) : frame.view.half_extent.y;
     // Shares are rounded at random, so a frame may go a few standard deviations over its budget.
     const uint packets = *options_.rays / *options_.packet_rays + 1;
-    // Every cell must be a few blocks wide, or some would go unmarked.
+    // Every cell must be a few blocks wide, or some would go unmarked. An audit looks up every pixel.
     const auto cell_pixels = static_cast<uint>(static_cast<float>(frame.size.y) / (resolution * half_height));
-    const uint side = std::clamp(cell_pixels / 2, 1u, *options_.downsample);
+    const uint side = std::clamp(cell_pixels / 2, 1u, context.aov == AOV_AUDIT ? 1u : *options_.downsample);
     const uint turn = frame.index % (side * side);
     return {.slots = std::bit_ceil(*options_.capacity),
             .finest_cell_m = *options_.extent_m / resolution,
@@ -73,9 +76,18 @@ void ProbeField::allocate(gpu::Graph& graph, const FieldParams& params) {
                       {"SQRT_BLENDING", *options_.sqrt_blending}}};
 }
 
+gpu::Pass ProbeField::pass(const render::FrameContext& context, std::string_view kernel) const {
+    return context.graph.compute(kernel)
+        .use(context.inputs)
+        .use(gpu_.storage)
+        .use({{{"census", gpu_.census.current, true}, {"last_census", gpu_.census.previous}}})
+        .use(cache_.bundle())
+        .params(make_params(context));
+}
+
 void ProbeField::record(const render::FrameContext& context, const gpu::Image& target) {
     gpu::Graph& graph = context.graph;
-    const FieldParams params = make_params(context.frame);
+    const FieldParams params = make_params(context);
     const uvec2 blocks = (context.frame.size + params.downsample - 1u) / params.downsample;
     if (!gpu_.marked) allocate(graph, params);
     if (!gpu_.blocks || gpu_.blocks->shape.size != blocks) {
@@ -90,15 +102,7 @@ void ProbeField::record(const render::FrameContext& context, const gpu::Image& t
     graph.clear_list(gpu_.updated);
     cache_.begin(context, params.max_packets * params.packet_rays);
 
-    const gpu::Bundle census{{{"census", gpu_.census.current, true}, {"last_census", gpu_.census.previous}}};
-    const auto pass = [&](std::string_view kernel) {
-        return graph.compute(kernel)
-            .use(context.inputs)
-            .use(gpu_.storage)
-            .use(census)
-            .use(cache_.bundle())
-            .params(params);
-    };
+    const auto pass = [&](std::string_view kernel) { return this->pass(context, kernel); };
 
     // Which probes are needed, and where they stand.
     pass("probe_field/mark").dispatch(blocks);
@@ -135,10 +139,14 @@ void ProbeField::record(const render::FrameContext& context, const gpu::Image& t
         .dispatch_over(gpu_.strays);
 }
 
-void ProbeField::show(const render::FrameContext& context, const gpu::Image& target) {
-    gpu::Bundle field = gpu_.storage;
-    std::ranges::copy(cache_.bundle().resources, std::back_inserter(field.resources));
-    debug_.record(context, field, make_params(context.frame), target);
+void ProbeField::draw_view(const render::FrameContext& context, const gpu::Image& target) {
+    ProbeDebug::draw_view(
+        context, [&](std::string_view kernel) { return pass(context, kernel); }, target);
+}
+
+void ProbeField::inspect(const render::FrameContext& context) {
+    debug_.inspect(
+        context, [&](std::string_view kernel) { return pass(context, kernel); }, make_params(context).slots);
 }
 
 }  // namespace lambent::gi

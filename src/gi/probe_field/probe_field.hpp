@@ -15,7 +15,8 @@ public:
 
     Product product() const override { return Product::irradiance; }
     void record(const render::FrameContext& context, const gpu::Image& target) override;
-    void show(const render::FrameContext& context, const gpu::Image& target) override;
+    void draw_view(const render::FrameContext& context, const gpu::Image& target) override;
+    void inspect(const render::FrameContext& context) override;
     void reset() override;
 
 private:
@@ -29,7 +30,9 @@ private:
         gpu::Buffer strays;
     };
 
-    FieldParams make_params(const Frame& frame) const;
+    FieldParams make_params(const render::FrameContext& context) const;
+    // A pass with every resource of the field and the cache on offer.
+    gpu::Pass pass(const render::FrameContext& context, std::string_view kernel) const;
     void allocate(gpu::Graph& graph, const FieldParams& params);
 
     ProbeFieldOptions options_;

@@ -34,9 +34,7 @@ uint served_count() {
 
 // Cells grow with the ray, since a far surface is seen through a wide cone, and with distance from the camera.
 int cache_level(vec3 position, float ray_length_m, float coarseness) {
-    float size_m = max(cache.cone * ray_length_m, cache.detail * view_height_m(position));
-    // A cell as long as the ray would carry light further than the ray did, down a tunnel for one.
-    size_m = clamp(0.3 * ray_length_m, size_m, coarseness * size_m);
+    float size_m = coarseness * max(cache.cone * ray_length_m, cache.detail * view_height_m(position));
     return int(round(log2(max(size_m, 64.0 * rounding_m(position) + 1e-9))));
 }
 

@@ -33,7 +33,7 @@ struct CacheCell {
     CacheWall wall;
     uint updated;   // the frame of the latest sample
     uint touched;   // the frame of the latest use
-    vec3 incoming;  // indirect irradiance over pi
+    vec3 incoming;  // indirect irradiance over pi; 0 until a bounce ray has found some, or darkness
     uint newest;    // 1 + the index of the first of this frame's samples; 0 for none
 };
 

@@ -1,8 +1,15 @@
 #include "gi/surface_cache/surface_cache.hpp"
 
+#include <cmath>
+
 #include "gi/surface_cache/params.h"
 
 namespace lambent::gi {
+namespace {
+
+constexpr float sized_for_rays = 65536.0f;
+
+}  // namespace
 
 SurfaceCache::SurfaceCache(Options& options)
     : capacity_(options.add<uint>({.name = "cache.cells",
@@ -40,6 +47,8 @@ void SurfaceCache::begin(const render::FrameContext& context, uint max_rays) {
     gpu::Graph& graph = context.graph;
     const uint walkers = max_rays / 2;
     const uint capacity = max_rays + walkers + walkers / 8;  // the count of walkers is random
+    // With fewer rays, cells grow so that each is still lit as often.
+    const float scale = std::sqrt(std::max(sized_for_rays / static_cast<float>(max_rays), 1.0f));
     const bool fresh = !gpu_.keys;
     if (fresh) {
         gpu_ = {.keys = graph.buffer<uint>(slots()),
@@ -49,9 +58,9 @@ void SurfaceCache::begin(const render::FrameContext& context, uint max_rays) {
                 .requests = {graph.list<CacheRequest>(capacity), graph.list<CacheRequest>(capacity)}};
     }
     if (std::exchange(gpu_.hurry, context.hurry) != context.hurry || fresh) {
-        graph.assign(gpu_.params,
-                     std::vector{CacheParams{slots(), capacity, walkers, *cone_, *detail_, *bounce_coarseness_,
-                                             *refresh_, *continuation_, context.hurry ? 1.0f : *window_}});
+        graph.assign(gpu_.params, std::vector{CacheParams{slots(), capacity, walkers, *cone_ * scale, *detail_ * scale,
+                                                          *bounce_coarseness_, *refresh_, *continuation_,
+                                                          context.hurry ? 1.0f : *window_}});
     }
     if (context.change >= scene::Change::layout) graph.clear_list(gpu_.requests.current);
     graph.clear_list(gpu_.requests.previous);

@@ -9,12 +9,14 @@ Audit summarise(std::span<const AuditRecord> pixels, uint width) {
     struct Group {
         size_t count = 0;
         size_t worst = 0;
+        double light = 0.0;
     };
     std::map<std::pair<uint, uint>, Group> groups;
     for (size_t i = 0; i < pixels.size(); ++i) {
         const AuditRecord& pixel = pixels[i];
         if (pixel.verdict != VERDICT_LEAK && pixel.verdict != VERDICT_HOLE) continue;
         Group& group = groups[{pixel.verdict, pixel.instance}];
+        group.light += pixel.amount;
         if (group.count++ == 0 || pixel.amount > pixels[group.worst].amount) group.worst = i;
     }
     Audit audit;
@@ -27,7 +29,9 @@ Audit summarise(std::span<const AuditRecord> pixels, uint width) {
                                   .x = static_cast<uint>(group.worst % width),
                                   .y = static_cast<uint>(group.worst / width)});
     }
-    std::ranges::stable_sort(audit.findings, std::greater(), &lmb_finding::fraction);
+    std::ranges::stable_sort(audit.findings, std::greater(), [&](const lmb_finding& finding) {
+        return std::pair(groups.at({finding.verdict, finding.instance - 1}).light, finding.fraction);
+    });
     return audit;
 }
 

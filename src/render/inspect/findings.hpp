@@ -12,7 +12,7 @@ namespace lambent::render {
 struct Audit {
     float leak_fraction = 0.0f;
     float miss_fraction = 0.0f;
-    std::vector<lmb_finding> findings;  // largest first, without their names
+    std::vector<lmb_finding> findings;  // in the order of lmb_audit_report, without their names
 };
 
 // Groups the leaking and missing pixels of a picture `width` wide by instance.

@@ -62,13 +62,17 @@ const gpu::Buffer& Inspector::verdicts(gpu::Graph& graph, uvec2 size) {
 void Inspector::record_pixel(const FrameContext& context, const gpu::Image& irradiance, bool has_gather) {
     gpu::Graph& graph = context.graph;
     if (!pixel_record_) pixel_record_ = graph.buffer<PixelRecord>();
-    if (*draw_) graph.compute("inspect/marker").use(context.inputs).use(context.overlay.bundle(graph)).dispatch(1);
     graph.compute("inspect/pixel")
         .use(context.inputs)
         .use({.constants = {{"HAS_GATHER", has_gather}}})
         .read("irradiance", irradiance)
         .write("pixel_record", pixel_record_)
         .dispatch(1);
+}
+
+void Inspector::draw_marker(const FrameContext& context) const {
+    if (!*draw_ || pixel_.x < 0) return;
+    context.graph.compute("inspect/marker").use(context.inputs).use(context.overlay.bundle(context.graph)).dispatch(1);
 }
 
 // Readbacks arrive in the order asked, so the last one can hand over the whole.

@@ -30,6 +30,7 @@ public:
 
     // `irradiance` is the gather's, or any image of packed radiance if there is no gather.
     void record_pixel(const FrameContext& context, const gpu::Image& irradiance, bool has_gather);
+    void draw_marker(const FrameContext& context) const;
     // After the frame's other work.
     void read_back(const FrameContext& context, const Method& method, const glm::dvec3& origin);
     void release();

@@ -56,11 +56,12 @@ Judgement judge() {
     float honest = seen.y > 0.0 ? seen.x / seen.y : 0.0;
     if (light > FAULT_RATIO * honest) return Judgement(VERDICT_LEAK, uint(brightest_blocked.y), light - honest);
     if (FAULT_RATIO * light < honest) return Judgement(VERDICT_BURIED, uint(heaviest_blocked.y), blocked_weight);
+    if (rays < 128.0) return Judgement(VERDICT_UNSETTLED, NONE, rays);
     if (sight.x > 0.5 * sight.y) return Judgement(VERDICT_SELF_OCCLUSION, NONE, sight.x / sight.y);
     if (heaviest.x > 0.9 && lookup.probes[uint(heaviest.y)].trilinear < 0.2) {
         return Judgement(VERDICT_DOMINATED, uint(heaviest.y), heaviest.x);
     }
-    return Judgement(rays < 128.0 ? VERDICT_UNSETTLED : VERDICT_SOUND, NONE, rays);
+    return Judgement(VERDICT_SOUND, NONE, 0.0);
 }
 
 // For the audit's map, in sRGB.

@@ -29,13 +29,11 @@ ProbeDebug::ProbeDebug(Options& options)
                                  .cosmetic = true,
                                  .help = "The one clipmap that debug.probes draws, or -1 for all."})) {}
 
-void ProbeDebug::record(const render::FrameContext& context, const gpu::Bundle& field, const FieldParams& params,
-                        const gpu::Image& view) {
+void ProbeDebug::inspect(const render::FrameContext& context, const FieldPass& pass, uint slots) {
     gpu::Graph& graph = context.graph;
-    const auto pass = [&](std::string_view kernel) {
-        return graph.compute(kernel).use(context.inputs).use(field).params(params);
-    };
     const bool inspecting = context.frame.inspected.x >= 0;
+    if (inspecting) pass("probe_debug/explain").write("lookup_record", context.inspector.lookup(graph)).dispatch(1);
+
     const bool draw_lookup = inspecting && context.inspector.drawing();
     gpu::Bundle drawing;
     if (draw_lookup || *probes_ != PROBES_OFF) {
@@ -46,19 +44,19 @@ void ProbeDebug::record(const render::FrameContext& context, const gpu::Bundle& 
         drawing.constants.emplace_back("PROBES", *probes_);
     }
 
-    if (inspecting) pass("probe_debug/explain").write("lookup_record", context.inspector.lookup(graph)).dispatch(1);
     if (draw_lookup) {
         pass("probe_debug/draw_lookup").use(drawing).read("lookup_record", context.inspector.lookup(graph)).dispatch(1);
     }
     constexpr uint groups_across = 256;
     if (*probes_ != PROBES_OFF) {
-        pass("probe_debug/draw_probes")
-            .use(drawing)
-            .dispatch({groups_across * LIST_GROUP, params.slots / groups_across});
+        pass("probe_debug/draw_probes").use(drawing).dispatch({groups_across * LIST_GROUP, slots / groups_across});
     }
+}
+
+void ProbeDebug::draw_view(const render::FrameContext& context, const FieldPass& pass, const gpu::Image& view) {
     if (context.aov == AOV_AUDIT) {
         pass("probe_debug/audit")
-            .write("verdicts", context.inspector.verdicts(graph, context.frame.size))
+            .write("verdicts", context.inspector.verdicts(context.graph, context.frame.size))
             .write("out_view", view)
             .dispatch(context.frame.size);
     } else if (context.aov > AOV_IRRADIANCE) {

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <functional>
+
 #include "core/options.hpp"
-#include "gi/probe_field/params.h"
 #include "render/technique.hpp"
 
 namespace lambent::gi {
@@ -11,9 +12,11 @@ class ProbeDebug {
 public:
     explicit ProbeDebug(Options& options);
 
-    // `field` holds the field's resources and the cache's.
-    void record(const render::FrameContext& context, const gpu::Bundle& field, const FieldParams& params,
-                const gpu::Image& view);
+    // Starts a pass that has the field's resources.
+    using FieldPass = std::function<gpu::Pass(std::string_view kernel)>;
+
+    static void draw_view(const render::FrameContext& context, const FieldPass& pass, const gpu::Image& view);
+    void inspect(const render::FrameContext& context, const FieldPass& pass, uint slots);
     void reset() { params_.reset(); }
 
 private:
