@@ -1,5 +1,6 @@
 #include "scene/geometry.hpp"
 
+#include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
 
 #include "core/error.hpp"
@@ -95,13 +96,20 @@ bool Geometry::follow(gpu::Graph& graph, const Scene& scene, const glm::dvec3& o
     std::vector<Instance> instances;
     std::vector<BvhItem> items;
     if (world_.root != BVH_EMPTY) items.push_back({world_.bounds, world_.root});
+    in_motion_ = false;
     uint stack_below = world_.stack_need;
     for (uint i = 0; i < merged_.size(); ++i) {
         const Placement& instance = scene.instances()[i];
         if (merged_[i] && instance.moved) return false;
         const MeshTree& own = meshes_[instance.mesh];
         const glm::dmat4 world_from_mesh = glm::translate(relative_to(origin, instance.world_from_mesh), own.center);
-        instances.push_back({mat4x3(world_from_mesh), mat4x3(glm::inverse(world_from_mesh)), own.tree.root,
+        mat4x3 motion(0.0f);
+        if (i < previous_.size() && previous_[i] != instance.world_from_mesh && !instance.hidden()) {
+            motion = mat4x3((previous_[i] - instance.world_from_mesh) *
+                            glm::inverse(relative_to(origin, instance.world_from_mesh)));
+            in_motion_ = true;
+        }
+        instances.push_back({mat4x3(world_from_mesh), mat4x3(glm::inverse(world_from_mesh)), motion, own.tree.root,
                              scene.meshes()[instance.mesh].first_triangle, instance.first_emitter});
         if (merged_[i] || instance.hidden() || own.tree.root == BVH_EMPTY) continue;
         items.push_back({own.tree.bounds.transformed(world_from_mesh), BVH_INSTANCE | i});
@@ -116,6 +124,8 @@ bool Geometry::follow(gpu::Graph& graph, const Scene& scene, const glm::dvec3& o
     }
     graph.assign(nodes_, nodes);
     graph.assign(instances_, instances);
+    previous_.clear();
+    for (const Placement& instance : scene.instances()) previous_.push_back(instance.world_from_mesh);
     return true;
 }
 

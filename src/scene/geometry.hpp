@@ -15,6 +15,8 @@ public:
     // Follows the instances' new poses. False, with nothing done, if a merged one has moved: call `build`.
     bool follow(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origin);
 
+    // Whether the instances on the GPU hold motion, which the next `follow` clears.
+    bool in_motion() const { return in_motion_; }
     uint root() const { return top_.root; }
     void add_to(gpu::Bundle& bundle) const;
 
@@ -25,7 +27,9 @@ private:
     };
     void choose_merged(const Scene& scene);
 
-    std::vector<bool> merged_;  // by instance
+    std::vector<bool> merged_;          // by instance
+    std::vector<glm::dmat4> previous_;  // likewise: world from mesh
+    bool in_motion_ = false;
     Tree world_;
     std::vector<MeshTree> meshes_;
     Tree top_;

@@ -15,7 +15,10 @@ constexpr double max_drift_m = 1024.0;
 Change GpuScene::update(gpu::Graph& graph, const Scene& scene, const glm::dvec3& focus, bool lambert) {
     const Revisions& now = scene.revisions();
     const bool drifted = !seen_ || glm::distance(focus, origin_) > max_drift_m;
-    if (!drifted && *seen_ == now && lambert == lambert_) return Change::none;
+    if (!drifted && *seen_ == now && lambert == lambert_) {
+        if (geometry_.in_motion()) geometry_.follow(graph, scene, origin_);
+        return Change::none;
+    }
     if (drifted) origin_ = glm::round(focus);
     const auto changed = [&](uint64_t Revisions::*part) { return !seen_ || (*seen_).*part != now.*part; };
 
@@ -28,7 +31,8 @@ Change GpuScene::update(gpu::Graph& graph, const Scene& scene, const glm::dvec3&
         graph.assign(materials_, scene.materials());
     }
     const bool rebuild = drifted || changed(&Revisions::content);
-    if (rebuild || (changed(&Revisions::poses) && !geometry_.follow(graph, scene, origin_))) {
+    if (rebuild ||
+        ((changed(&Revisions::poses) || geometry_.in_motion()) && !geometry_.follow(graph, scene, origin_))) {
         geometry_.build(graph, scene, origin_);
         change = std::max(change, Change::layout);
     }

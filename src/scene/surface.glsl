@@ -23,6 +23,14 @@ BvhTriangle triangle_of(Hit hit) {
     return triangle;
 }
 
+// From where the point that was hit is now to where it was in the previous frame, in world space.
+vec3 motion_of(Hit hit) {
+    if (!HAS_INSTANCES || hit.instance == NONE) return vec3(0.0);
+    BvhTriangle triangle = triangle_of(hit);
+    vec3 position = triangle.a + mat2x3(triangle.b - triangle.a, triangle.c - triangle.a) * hit.barycentrics;
+    return instances[hit.instance].motion * vec4(position, 1.0);
+}
+
 struct Contact {
     vec3 position;  // just clear of the surface, on the side that the ray came from
     vec3 normal;    // the triangle's, on that side

@@ -24,7 +24,8 @@ struct Triangle {
 struct Instance {
     mat4x3 world_from_mesh;
     mat4x3 mesh_from_world;
-    uint root;  // of its mesh's tree, if it is not merged into the world's
+    mat4x3 motion;  // from a point of it, in world space, to the way back to where that was a frame ago
+    uint root;      // of its mesh's tree, if it is not merged into the world's
     uint first_triangle;
     uint first_emitter;
 };
