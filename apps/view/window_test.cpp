@@ -54,6 +54,8 @@ TEST_F(ViewerWindow, FollowsMouseKeysAndConsole) {
     EXPECT_THAT(copied_command(), HasSubstr("--camera="));
     xdotool("key Home");
     EXPECT_EQ(copied_command(), before);
+    xdotool("key w");
+    EXPECT_THAT(copied_command(), HasSubstr("--camera="));
 
     resize(520, 200);
     xdotool("key End F12");
