@@ -174,11 +174,11 @@ VkSampler Graph::sampler_for(VkFormat format) const {
     return filterable ? *linear_sampler_ : *nearest_sampler_;
 }
 
-void Graph::synchronise(std::span<const Access> accesses) {
+void Graph::synchronise(std::span<const Access> accesses, std::string_view pass) {
     const bool hazard = std::ranges::any_of(accesses, [&](const Access& access) {
         return access.resource->write_epoch == epoch_ || (access.write && access.resource->read_epoch == epoch_);
     });
-    if (hazard) barrier(own_stages, own_stages);
+    if (hazard) barrier(own_stages, own_stages, pass);
     for (const Access& access : accesses) {
         (access.write ? access.resource->write_epoch : access.resource->read_epoch) = epoch_;
         slot().keep(access.resource);
@@ -192,6 +192,7 @@ void Graph::begin_transfer(const std::shared_ptr<Resource>& resource, bool write
 }
 
 void Graph::note_pass(std::string_view name) {
+    if (untimed_passes_.ends_with(name)) return;
     if (!untimed_passes_.empty()) untimed_passes_ += " + ";
     untimed_passes_ += name;
 }
@@ -203,8 +204,9 @@ void Graph::stop_timer() {
     untimed_passes_.clear();
 }
 
-void Graph::barrier(VkPipelineStageFlags after, VkPipelineStageFlags before) {
-    stop_timer();
+void Graph::barrier(VkPipelineStageFlags after, VkPipelineStageFlags before, std::string_view next_pass) {
+    // Timestamps take time too, and a kernel that runs again and again is reported as one sum.
+    if (next_pass.empty() || next_pass != untimed_passes_) stop_timer();
     const VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT, any_access};
     device_.CmdPipelineBarrier(commands_, after, before, 0, 1, &memory, 0, nullptr, 0, nullptr);
     ++epoch_;

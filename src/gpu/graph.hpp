@@ -89,11 +89,11 @@ private:
     FrameSlot& slot() { return slots_[frame_ % slots_.size()]; }
     Buffer allocate(size_t bytes);
     VkSampler sampler_for(VkFormat format) const;
-    void synchronise(std::span<const Access> accesses);
+    void synchronise(std::span<const Access> accesses, std::string_view pass = {});
     void begin_transfer(const std::shared_ptr<Resource>& resource, bool write);
     void note_pass(std::string_view name);
     void stop_timer();
-    void barrier(VkPipelineStageFlags after, VkPipelineStageFlags before);
+    void barrier(VkPipelineStageFlags after, VkPipelineStageFlags before, std::string_view next_pass = {});
     void change_layout(VkImage image, VkImageLayout from, VkImageLayout to) const;
     void retire(FrameSlot& slot);
 

@@ -71,7 +71,7 @@ void Pass::prepare(const Buffer& arguments) {
     if (arguments) accesses.push_back({arguments, false});
     vk.UpdateDescriptorSets(vk.handle, static_cast<uint32_t>(writes.size()), writes.data(), 0, nullptr);
 
-    graph_.synchronise(accesses);
+    graph_.synchronise(accesses, kernel_.name);
     graph_.note_pass(kernel_.name);
     VkCommandBuffer commands = graph_.commands_;
     vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline.handle);
