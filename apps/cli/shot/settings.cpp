@@ -1,25 +1,21 @@
 #include "cli/shot/settings.hpp"
 
-#include "io/check.hpp"
-
 namespace lambent::cli {
 namespace {
 
-void set_each(lmb::Context& context, const std::vector<io::Setting>& settings) {
-    for (const io::Setting& setting : settings) {
-        io::check(context, context.set_option(setting.name.c_str(), setting.value.c_str()));
-    }
+void set_each(const io::Registry& options, const std::vector<io::Setting>& settings) {
+    for (const io::Setting& setting : settings) options.set(setting.name, setting.value);
 }
 
 }  // namespace
 
-void apply_settings(lmb::Context& context, const SettingsDesc& desc) {
-    if (desc.preset) io::check(context, context.apply_preset(desc.preset->c_str()));
+void apply_settings(const io::Registry& options, const SettingsDesc& desc) {
+    if (desc.preset) options.apply_preset(*desc.preset);
     for (const std::filesystem::path& path : desc.configs) {
         const std::vector<io::Setting> settings = io::read_config(path);
-        io::naming(path.string(), [&] { set_each(context, settings); });
+        io::naming(path.string(), [&] { set_each(options, settings); });
     }
-    set_each(context, desc.settings);
+    set_each(options, desc.settings);
 }
 
 }  // namespace lambent::cli

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <lambent/lambent.hpp>
-
 #include "cli/shot/desc.hpp"
+#include "io/registry.hpp"
 
 namespace lambent::cli {
 
 // Sets the context's options: the preset, then each configuration file, then the single settings.
-void apply_settings(lmb::Context& context, const SettingsDesc& desc);
+void apply_settings(const io::Registry& options, const SettingsDesc& desc);
 
 }  // namespace lambent::cli
