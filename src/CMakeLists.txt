@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake)
 
 # A new source file or kernel in these folders needs no line here.
-set(folders api core gi gpu render scene)
+set(folders api core flat gi gpu render scene)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE source_patterns)
 list(TRANSFORM folders APPEND /*.comp OUTPUT_VARIABLE kernel_patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source_patterns})

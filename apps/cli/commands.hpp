@@ -3,12 +3,18 @@
 
 #include <array>
 
-#include "cli/shot/desc.hpp"
+#include "cli/shot/shot2d.hpp"
 
 namespace lambent::cli {
 
 struct RenderRequest {
     ShotDesc shot;
+    std::filesystem::path output;
+    std::optional<std::filesystem::path> stats;
+};
+
+struct Render2dRequest {
+    Shot2dDesc shot;
     std::filesystem::path output;
     std::optional<std::filesystem::path> stats;
 };
@@ -38,12 +44,14 @@ struct AuditRequest {
 
 struct OptionsRequest {
     SettingsDesc settings;
+    bool flat = false;  // those of 2D lighting
     bool json = false;
 };
 
 void render(const RenderRequest& request);
 void explain(const ExplainRequest& request);
 void audit(const AuditRequest& request);
+void render2d(const Render2dRequest& request);
 void benchmark(BenchRequest request);
 void list_options(const OptionsRequest& request);
 void list_devices();

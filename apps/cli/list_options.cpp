@@ -68,13 +68,12 @@ Json to_json(const lmb_option_info& option) {
 
 void list_options(const OptionsRequest& request) {
     host::Renderer renderer;
-    lmb::Context& context = renderer.context();
-    apply_settings(context, request.settings);
+    host::Renderer2d renderer2d;
+    const io::Registry options = request.flat ? io::Registry(renderer2d.context()) : io::Registry(renderer.context());
+    apply_settings(options, request.settings);
 
     Json all = Json::array();
-    for (uint32_t index = 0; index < context.option_count(); ++index) {
-        auto option = lmb::make<lmb_option_info>();
-        io::check(context, context.get_option(index, option));
+    for (const lmb_option_info& option : options.list()) {
         if (request.json) {
             all.push_back(to_json(option));
         } else {

@@ -36,19 +36,24 @@ struct Flags {
     }
 };
 
-void add_settings_flags(CLI::App& command, SettingsDesc& desc) {
+void add_settings_flags(CLI::App& command, SettingsDesc& desc, bool flat = false) {
     const Flags flags{command, "Library options, each overriding those above it"};
     flags.add("--preset", "NAME", "low, default, high or classic", [&](Text text) { desc.preset = text; });
     flags.add("--config", "FILE.toml", "Options from a file", [&](Text text) { desc.configs.emplace_back(text); });
-    flags.add("--method", "NAME", "How indirect light is found, such as field (default), reference or none",
+    flags.add("--method", "NAME",
+              flat ? "holographic (default) or cascades"
+                   : "How indirect light is found, such as field (default), reference or none",
               [&](Text text) {
                   desc.settings.push_back({"method", text});
               });
-    flags.add("--aov", "NAME", "What is shown, such as color (default), direct, indirect, albedo, normal or depth",
+    flags.add("--aov", "NAME",
+              flat ? "What is shown: color (default), light, direction, distance or cascade"
+                   : "What is shown, such as color (default), direct, indirect, albedo, normal or depth",
               [&](Text text) {
                   desc.settings.push_back({"aov", text});
               });
-    flags.add("--set", "NAME=VALUE", "One option; `lambent options` lists them",
+    flags.add("--set", "NAME=VALUE",
+              flat ? "One option; `lambent options --2d` lists them" : "One option; `lambent options` lists them",
               [&](Text text) { desc.settings.push_back(parse_setting(text)); });
 }
 
@@ -162,6 +167,37 @@ void add_audit(CLI::App& program, AuditRequest& request) {
     });
 }
 
+// What every command that takes a 2D scene takes.
+void add_shot2d_flags(CLI::App& command, Shot2dDesc& desc) {
+    const Flags flags{command, "Scene"};
+    flags
+        .add("DIR", "", "A folder with emission.png, solid.png and so on", [&](Text text) { desc.files.folder = text; })
+        ->group("Options");
+    for (const Flag2d& flag : scene_flags(desc)) flags.add(flag.name, flag.value, flag.help, flag.take);
+    Flags{command, "Options"}.add(
+        "--device", "N", "A number from `lambent devices` (default: the fastest)",
+        [&](Text text) { desc.device = parse_count(text, 0, std::numeric_limits<uint32_t>::max()); });
+    add_settings_flags(command, desc.settings, /*flat=*/true);
+}
+
+void add_render2d(CLI::App& program, Render2dRequest& request) {
+    CLI::App& command = *program.add_subcommand("render2d", "Light a 2D scene");
+    const Flags flags{command, "Options"};
+    TimelineDesc& timeline = request.shot.timeline;
+    flags
+        .add("-o,--output", "FILE", ".png (tone-mapped), .exr or .pfm (linear); %04d writes every frame",
+             [&](Text text) { request.output = text; })
+        ->required();
+    flags.add("--stats", "FILE.json", "Write GPU times and memory", [&](Text text) { request.stats = text; });
+    flags.add("--frames", "N", "Exactly N whole solves, each adding a bounce (default: a settled still)",
+              [&](Text text) { timeline.frames = parse_count(text, 1, max_frames); });
+    flags.add("--warmup", "N", "Solves first; not written, not timed",
+              [&](Text text) { timeline.warmup = parse_count(text, 0, max_frames); });
+    for (const Flag2d& flag : view_flags(request.shot)) flags.add(flag.name, flag.value, flag.help, flag.take);
+    add_shot2d_flags(command, request.shot);
+    command.callback([&] { render2d(request); });
+}
+
 void add_bench_flags(CLI::App& command, BenchRequest& request) {
     const Flags flags{command, "Options"};
     flags.add("SCENE", "", "A .gltf or .glb file (default: the courtyard in scenes/)",
@@ -184,6 +220,7 @@ void add_bench(CLI::App& program, BenchRequest& request) {
 void add_options(CLI::App& program, OptionsRequest& request) {
     CLI::App& command = *program.add_subcommand("options", "List the library's options: value, range and meaning");
     add_json_flag(command, request.json);
+    command.add_flag("--2d", request.flat, "Those of 2D lighting");
     add_settings_flags(command, request.settings);
     command.callback([&] { list_options(request); });
 }
@@ -194,6 +231,7 @@ void run(int argc, const char* const* argv) {
     program.require_subcommand(0, 1);
 
     RenderRequest render_request;
+    Render2dRequest render2d_request;
     BenchRequest bench_request;
     OptionsRequest options_request;
     ShotDesc view_desc;
@@ -203,6 +241,7 @@ void run(int argc, const char* const* argv) {
     add_explain(program, explain_request);
     AuditRequest audit_request;
     add_audit(program, audit_request);
+    add_render2d(program, render2d_request);
     add_bench(program, bench_request);
     add_options(program, options_request);
     program.add_subcommand("devices", "List the Vulkan devices")->callback(list_devices);

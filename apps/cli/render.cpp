@@ -42,4 +42,17 @@ void render(const RenderRequest& request) {
     }
 }
 
+void render2d(const Render2dRequest& request) {
+    const PictureFiles pictures(request.output);
+    if (request.stats) io::check_writable(*request.stats);
+    Shot2d shot(request.shot);
+
+    const host::StatsSummary stats = shot.play(pictures.format(), {}, [&](uint32_t frame, bool last) {
+        if (last || pictures.numbered()) pictures.write(shot.renderer().output(), frame);
+    });
+    if (request.stats) {
+        io::write_text_file(*request.stats, stats_json(stats, shot.renderer().device().physical().name()));
+    }
+}
+
 }  // namespace lambent::cli

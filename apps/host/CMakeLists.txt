@@ -5,9 +5,10 @@ add_library(lambent_host STATIC
     error.cpp
     frame_stats.cpp
     instance.cpp
+    offscreen2d.cpp
     output_image.cpp
     renderer.cpp)
 target_include_directories(lambent_host PUBLIC ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(lambent_host PUBLIC lambent Vulkan::Vulkan fmt::fmt)
+target_link_libraries(lambent_host PUBLIC lambent Vulkan::Vulkan fmt::fmt PRIVATE glm::glm)
 
 lambent_add_test(host_test SOURCES device_test.cpp frame_stats_test.cpp LIBRARIES lambent_host)

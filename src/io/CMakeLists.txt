@@ -21,7 +21,9 @@ add_library(lambent_io STATIC
     image_stb.cpp
     model.cpp
     placed_model.cpp
-    pose.cpp)
+    pose.cpp
+    scene2d.cpp
+    scene2d_toml.cpp)
 target_include_directories(lambent_io PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(lambent_io
     PUBLIC lambent fmt::fmt glm::glm

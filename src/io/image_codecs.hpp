@@ -8,13 +8,23 @@ namespace lambent::io {
 
 void check_image_size(int64_t width, int64_t height, uint32_t max_side);
 
+// Sixteen bits a channel, straight alpha.
+struct Image16 {
+    uint32_t width = 0;
+    uint32_t height = 0;
+    int channels = 0;  // that the file has: grey, grey and alpha, RGB, or RGBA
+    std::vector<uint16_t> rgba;
+};
+
+// A PNG or JPEG of any depth.
+Image16 decode_image16(std::span<const uint8_t> bytes, uint32_t max_side);
 Image decode_exr(std::span<const uint8_t> bytes);
 Image decode_hdr(std::span<const uint8_t> bytes);
 Image decode_pfm(std::span<const uint8_t> bytes);
 
 Bytes encode_exr(const Image& image);
 Bytes encode_pfm(const Image& image);
-Bytes encode_png(const Image8& image);
+Bytes encode_png(const Image8& image, bool alpha = false);
 
 // RGBA to RGB.
 template <class Channel>

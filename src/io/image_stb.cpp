@@ -31,6 +31,13 @@ void check_header(std::span<const uint8_t> bytes, uint32_t max_side) {
     check_image_size(width, height, max_side);
 }
 
+void check_png_or_jpeg(std::span<const uint8_t> bytes, uint32_t max_side) {
+    if (!as_text(bytes).starts_with("\x89PNG") && !as_text(bytes).starts_with("\xff\xd8")) {
+        refuse("it is neither a PNG nor a JPEG");
+    }
+    check_header(bytes, max_side);
+}
+
 // Past the end of a truncated HDR file stb reads zeros, which are empty runs, for ever. This source notes the overrun
 // and supplies the longest runs instead.
 struct HdrSource {
@@ -59,10 +66,7 @@ struct HdrSource {
 }  // namespace
 
 Image8 decode_image8(std::span<const uint8_t> bytes) {
-    if (!as_text(bytes).starts_with("\x89PNG") && !as_text(bytes).starts_with("\xff\xd8")) {
-        refuse("it is neither a PNG nor a JPEG");
-    }
-    check_header(bytes, LMB_MAX_TEXTURE_SIDE);
+    check_png_or_jpeg(bytes, LMB_MAX_TEXTURE_SIDE);
     int width = 0;
     int height = 0;
     int channels = 0;
@@ -72,6 +76,21 @@ Image8 decode_image8(std::span<const uint8_t> bytes) {
     if (!rgba) refuse_damaged();
     return {static_cast<uint32_t>(width), static_cast<uint32_t>(height),
             Bytes(rgba.get(), rgba.get() + size_t{4} * width * height)};
+}
+
+Image16 decode_image16(std::span<const uint8_t> bytes, uint32_t max_side) {
+    check_png_or_jpeg(bytes, max_side);
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    const Pixels<uint16_t> rgba(
+        stbi_load_16_from_memory(bytes.data(), static_cast<int>(bytes.size()), &width, &height, &channels, 4),
+        stbi_image_free);
+    if (!rgba) refuse_damaged();
+    return {static_cast<uint32_t>(width),
+            static_cast<uint32_t>(height),
+            channels,
+            {rgba.get(), rgba.get() + size_t{4} * width * height}};
 }
 
 Image decode_hdr(std::span<const uint8_t> bytes) {
@@ -90,15 +109,15 @@ Image decode_hdr(std::span<const uint8_t> bytes) {
             std::vector<float>(rgb.get(), rgb.get() + size_t{3} * width * height)};
 }
 
-Bytes encode_png(const Image8& image) {
-    const Bytes rgb = without_alpha<uint8_t>(image.rgba);
+Bytes encode_png(const Image8& image, bool alpha) {
+    const Bytes pixels = alpha ? image.rgba : without_alpha<uint8_t>(image.rgba);
     const auto append = [](void* user, void* data, int size) {
         auto& encoded = *static_cast<Bytes*>(user);
         encoded.insert(encoded.end(), static_cast<uint8_t*>(data), static_cast<uint8_t*>(data) + size);
     };
     Bytes bytes;
-    if (stbi_write_png_to_func(append, &bytes, static_cast<int>(image.width), static_cast<int>(image.height), 3,
-                               rgb.data(), 0) == 0) {
+    if (stbi_write_png_to_func(append, &bytes, static_cast<int>(image.width), static_cast<int>(image.height),
+                               alpha ? 4 : 3, pixels.data(), 0) == 0) {
         throw std::bad_alloc();
     }
     return bytes;

@@ -4,6 +4,7 @@ add_library(lambent_shot STATIC
     picture_files.cpp
     settings.cpp
     shot.cpp
+    shot2d.cpp
     stage.cpp
     terminal.cpp
     timeline.cpp

@@ -25,18 +25,6 @@ std::string_view trim(std::string_view text) {
     return text;
 }
 
-// Splits `text`, which should look like `form`, into `min` to `max` fields.
-Fields split(std::string_view text, char separator, size_t min, size_t max, std::string_view form) {
-    Fields fields;
-    for (size_t begin = 0; begin <= text.size();) {
-        const size_t end = std::min(text.find(separator, begin), text.size());
-        fields.push_back(text.substr(begin, end - begin));
-        begin = end + 1;
-    }
-    if (fields.size() < min || fields.size() > max) io::refuse("expected {}, not '{}'", form, text);
-    return fields;
-}
-
 // from_chars, unlike strtod, ignores the locale. NaN fails the range test.
 template <class Number>
 Number parse_within(std::string_view text, Number min, Number max, std::string_view kind) {
@@ -79,6 +67,17 @@ std::string spell_triple(const glm::dvec3& triple, int digits) {
 }
 
 }  // namespace
+
+Fields split(std::string_view text, char separator, size_t min, size_t max, std::string_view form) {
+    Fields fields;
+    for (size_t begin = 0; begin <= text.size();) {
+        const size_t end = std::min(text.find(separator, begin), text.size());
+        fields.push_back(text.substr(begin, end - begin));
+        begin = end + 1;
+    }
+    if (fields.size() < min || fields.size() > max) io::refuse("expected {}, not '{}'", form, text);
+    return fields;
+}
 
 uint32_t parse_count(std::string_view text, uint32_t min, uint32_t max) {
     return parse_within(text, min, max, "whole number");

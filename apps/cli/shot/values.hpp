@@ -8,6 +8,10 @@
 
 namespace lambent::cli {
 
+// Splits `text`, which should look like `form`, into `min` to `max` fields.
+std::vector<std::string_view> split(std::string_view text, char separator, size_t min, size_t max,
+                                    std::string_view form);
+
 uint32_t parse_count(std::string_view text, uint32_t min, uint32_t max);
 double parse_number(std::string_view text, double min, double max);
 
