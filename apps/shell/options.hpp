@@ -1,9 +1,8 @@
 // A context's option registry, as panels, the console and settings files use it. Failures are io::InputErrors.
 #pragma once
 
-#include <lambent/lambent.hpp>
-
 #include "io/config.hpp"
+#include "io/registry.hpp"
 
 namespace lambent::shell {
 
@@ -15,10 +14,10 @@ std::vector<std::string> choices_of(const lmb_option_info& option);
 class Options {
 public:
     // The context must outlive its use here.
-    explicit Options(lmb::Context& context) : context_(&context) {}
+    explicit Options(io::Registry registry) : registry_(std::move(registry)) {}
 
     // The strings last until that option is next set.
-    std::vector<lmb_option_info> list() const;
+    std::vector<lmb_option_info> list() const { return registry_.list(); }
     lmb_option_info find(std::string_view name) const;
     std::string value(std::string_view name) const { return find(name).value; }
     // Those that differ from their defaults.
@@ -38,7 +37,7 @@ public:
     void load(const std::filesystem::path& path);
 
 private:
-    lmb::Context* context_;
+    io::Registry registry_;
     uint64_t revision_ = 0;
 };
 

@@ -91,6 +91,22 @@ void begin_panel(const char* name, const Rect& place, ImGuiWindowFlags flags) {
                      ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
+void begin_picture_panel(const Rect& place) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0.0f, 0.0f});
+    begin_panel("Picture", place,
+                ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollbar |
+                    ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::PopStyleVar();
+}
+
+void tab(const char* name, const std::function<void()>& draw, bool select) {
+    if (!ImGui::BeginTabItem(name, nullptr, select ? ImGuiTabItemFlags_SetSelected : ImGuiTabItemFlags_None)) return;
+    ImGui::BeginChild(name);
+    draw();
+    ImGui::EndChild();
+    ImGui::EndTabItem();
+}
+
 void text(std::string_view words, const ImVec4& color) {
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::TextWrapped("%.*s", static_cast<int>(words.size()), words.data());

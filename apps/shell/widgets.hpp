@@ -3,6 +3,7 @@
 
 #include <imgui.h>
 
+#include <functional>
 #include <glm/vec2.hpp>
 #include <string>
 #include <string_view>
@@ -44,6 +45,10 @@ Rect cut_bottom(Rect& area, float height);
 
 // ImGui::Begin for an undecorated window that fills `place`. ImGui::End must follow.
 void begin_panel(const char* name, const Rect& place, ImGuiWindowFlags flags = 0);
+// The same with no background or padding, behind the others.
+void begin_picture_panel(const Rect& place);
+// A page of a tab bar, which scrolls by itself.
+void tab(const char* name, const std::function<void()>& draw, bool select = false);
 // Wrapped text, which is never read as a format.
 void text(std::string_view words, const ImVec4& color = colors::text);
 void heading(std::string_view words);

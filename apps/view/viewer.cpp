@@ -10,19 +10,12 @@ namespace {
 
 using shell::em;
 using shell::Rect;
+using shell::tab;
 
 // How long after a touch of the mouse or a key the user still counts as active.
 constexpr double active_s = 0.3;
 // The library averages light over seconds. Told the true length of a slow frame, it would average too few rays.
 constexpr float max_delta_s = 1.0f / 30.0f;
-
-void tab(const char* name, const std::function<void()>& draw, bool select = false) {
-    if (!ImGui::BeginTabItem(name, nullptr, select ? ImGuiTabItemFlags_SetSelected : ImGuiTabItemFlags_None)) return;
-    ImGui::BeginChild(name);
-    draw();
-    ImGui::EndChild();
-    ImGui::EndTabItem();
-}
 
 void draw_welcome(const Rect& place) {
     const char* words = "Drop a .gltf or .glb file here, or press Ctrl+O";
@@ -48,7 +41,7 @@ void Viewer::run() {
         for (const std::filesystem::path& path : shell_.take_dropped()) open_dropped(path);
         const bool was_ready = ready_for_waiting();
 
-        draw_menus();
+        shell::draw_menus(actions_, console_);
         Rect area = shell::work_area();
         shell::begin_panel("Status", shell::cut_bottom(area, em(2.1f)), ImGuiWindowFlags_NoScrollbar);
         draw_status(session_, shell_.device()->physical().name());
@@ -71,20 +64,6 @@ bool Viewer::ready_for_waiting() {
 void Viewer::run_waiting() {
     session_.finish();
     for (const auto& request : std::exchange(waiting_, {})) console_.attempt(request);
-}
-
-void Viewer::draw_menus() {
-    for (const Action& action : actions_) {
-        if (shell::shortcut(action.key, std::string_view(action.keys).starts_with("Ctrl")))
-            console_.attempt(action.run);
-    }
-    if (!ImGui::BeginMainMenuBar()) return;
-    for (const Action& action : actions_) {
-        if (!ImGui::BeginMenu(action.menu)) continue;  // a second call adds to the same menu
-        if (ImGui::MenuItem(action.name, action.keys)) console_.attempt(action.run);
-        ImGui::EndMenu();
-    }
-    ImGui::EndMainMenuBar();
 }
 
 void Viewer::draw_sidebar(const Rect& place) {
@@ -118,11 +97,7 @@ void Viewer::draw_scene_tab() {
 
 // An unseen button over the picture, so that Dear ImGui decides when the mouse is the picture's.
 void Viewer::draw_picture_area(const Rect& place) {
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0.0f, 0.0f});
-    shell::begin_panel("Picture", place,
-                       ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
-                           ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    ImGui::PopStyleVar();
+    shell::begin_picture_panel(place);
     if (session_.has_scene()) {
         ImGui::InvisibleButton(
             "picture", shell::to_imgui(place.size),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shell/console_panel.hpp"
+#include "shell/menus.hpp"
 #include "shell/option_panel.hpp"
 #include "shell/shell.hpp"
 #include "view/camera_control.hpp"
@@ -17,14 +18,6 @@ public:
 
 private:
     // A menu item and its shortcut.
-    struct Action {
-        const char* menu;
-        const char* name;
-        const char* keys;
-        int key;
-        std::function<void()> run;
-    };
-
     void add_file_commands();
     void add_scene_commands();
     void add_debugger_commands();
@@ -32,7 +25,6 @@ private:
     void open_dropped(const std::filesystem::path& path);
     void greet_scene();
 
-    void draw_menus();
     void draw_sidebar(const shell::Rect& place);
     void draw_scene_tab();
     void draw_picture_area(const shell::Rect& place);
@@ -49,7 +41,7 @@ private:
     PixelDebugger debugger_{session_};
     LightPanel light_panel_;
 
-    std::vector<Action> actions_;
+    std::vector<shell::Action> actions_;
     // Requests that wait for a picture of full size, and for the menu that made them to close.
     std::vector<std::function<void()>> waiting_;
     bool show_sidebar_ = true;
