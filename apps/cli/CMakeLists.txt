@@ -8,6 +8,7 @@ add_library(lambent_commands OBJECT
     audit.cpp
     benchmark.cpp
     explain.cpp
+    explain2d.cpp
     list_devices.cpp
     list_options.cpp
     main.cpp

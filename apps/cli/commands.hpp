@@ -50,6 +50,7 @@ struct OptionsRequest {
 
 void render(const RenderRequest& request);
 void explain(const ExplainRequest& request);
+void explain2d(const ExplainRequest& request);
 void audit(const AuditRequest& request);
 void render2d(const Render2dRequest& request);
 void benchmark(BenchRequest request);
@@ -58,5 +59,6 @@ void list_devices();
 
 // Commands that open a window also get the whole command line; see windowed.cpp.
 void view(const ShotDesc& desc, const char* const* argv);
+void paint(const Shot2dDesc& desc, const char* const* argv);
 
 }  // namespace lambent::cli

@@ -143,7 +143,12 @@ void add_explain(CLI::App& program, ExplainRequest& request) {
         .add("--pixel", "X,Y", "Counted from 0,0 at the top left",
              [&](Text text) { request.pixel = parse_pixel(text); })
         ->required();
-    command.callback([&] { explain(request); });
+    command.get_option("SCENE")->description("A .gltf or .glb file, or the folder of a 2D scene");
+    command.callback([&] {
+        std::error_code ignored;
+        std::filesystem::is_directory(request.inspection.shot.stage.scene.path, ignored) ? explain2d(request)
+                                                                                         : explain(request);
+    });
 }
 
 // The scene, and the flags of every section but the command's own.
@@ -198,6 +203,12 @@ void add_render2d(CLI::App& program, Render2dRequest& request) {
     command.callback([&] { render2d(request); });
 }
 
+void add_paint(CLI::App& program, Shot2dDesc& desc, const char* const* argv) {
+    CLI::App& command = *program.add_subcommand("paint", "Paint a 2D scene in a window");
+    add_shot2d_flags(command, desc);
+    command.callback([&desc, argv] { paint(desc, argv); });
+}
+
 void add_bench_flags(CLI::App& command, BenchRequest& request) {
     const Flags flags{command, "Options"};
     flags.add("SCENE", "", "A .gltf or .glb file (default: the courtyard in scenes/)",
@@ -242,6 +253,8 @@ void run(int argc, const char* const* argv) {
     AuditRequest audit_request;
     add_audit(program, audit_request);
     add_render2d(program, render2d_request);
+    Shot2dDesc paint_desc;
+    add_paint(program, paint_desc, argv);
     add_bench(program, bench_request);
     add_options(program, options_request);
     program.add_subcommand("devices", "List the Vulkan devices")->callback(list_devices);

@@ -25,4 +25,8 @@ void view(const ShotDesc& /*desc*/, const char* const* argv) {
     hand_over(argv);
 }
 
+void paint(const Shot2dDesc& /*desc*/, const char* const* argv) {
+    hand_over(argv);
+}
+
 }  // namespace lambent::cli

@@ -12,10 +12,10 @@ public:
     // Light between perfectly white walls never settles, so a still stops here.
     static constexpr uint32_t max_bounces = 400;
 
-    // Submits one solve, without waiting for it. `struct_size`, `commands` and, after a resize, `output` are filled in.
+    // Submits one solve, without waiting for it. `struct_size`, `commands` and a missing `output` are filled in.
     void draw(lmb2d_frame frame = {}) {
         frame.struct_size = sizeof(lmb2d_frame);
-        if (output_) frame.output = output_->target();
+        if (output_ && !frame.output.image) frame.output = output_->target();
         submit([&](VkCommandBuffer commands) {
             frame.commands = commands;
             return context_.record_frame(frame);

@@ -183,6 +183,11 @@ Scene2d resampled(const Scene2d& scene, glm::ivec2 size) {
     return result;
 }
 
+void check_scene(const Scene2d& scene) {
+    lmb::Context2d judge;
+    send_scene(judge, scene);
+}
+
 void send_scene(lmb::Context2d& context, const Scene2d& scene) {
     check(context, context.new_scene(scene.size.x, scene.size.y));
     send_pixels(context, scene, {0, 0}, scene.size);

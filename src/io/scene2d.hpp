@@ -50,6 +50,9 @@ void write_scene2d(const std::filesystem::path& folder, const Scene2d& scene);
 // By the nearest pixel. Lamps move with the picture, and light it as before.
 Scene2d resampled(const Scene2d& scene, glm::ivec2 size);
 
+// Refuses a scene that the library would. It needs no GPU.
+void check_scene(const Scene2d& scene);
+
 // Give a context the whole scene, its pixels from `low` up to `high`, or its lighting.
 void send_scene(lmb::Context2d& context, const Scene2d& scene);
 void send_pixels(lmb::Context2d& context, const Scene2d& scene, glm::ivec2 low, glm::ivec2 high);

@@ -1,6 +1,7 @@
 add_library(lambent_shot STATIC
     auto_view.cpp
     camera.cpp
+    explanation2d.cpp
     picture_files.cpp
     settings.cpp
     shot.cpp

@@ -101,8 +101,7 @@ io::Scene2d load_scene(const Shot2dDesc& desc) {
     io::Scene2d scene = io::read_scene2d(desc.files);
     if (const auto size = desc.size) {
         // Resampling could skip a bad pixel, or report it at the wrong place.
-        lmb::Context2d judge;
-        io::send_scene(judge, scene);
+        io::check_scene(scene);
         scene = io::naming("--size", [&] { return io::resampled(scene, {size->width, size->height}); });
     }
     for (const auto& edit : desc.lighting_edits) edit(scene.lighting);
