@@ -15,6 +15,8 @@ endif()
 if(NOT MSVC)
     # Designated initialisers leave the other members of Vulkan's structs zero on purpose.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+    # GCC 12 finds an overlap in every `"text" + string` (its bug 105329).
+    add_compile_options($<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>:-Wno-restrict>)
 endif()
 
 find_package(Vulkan REQUIRED COMPONENTS glslc)

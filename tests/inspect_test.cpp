@@ -93,10 +93,10 @@ INSTANTIATE_TEST_SUITE_P(Presets, Recording, testing::Values("default", "classic
 TEST(Audit, FindsAndNamesTheThinWallOnlyUnderClassicWeights) {
     Rig rig;
     rig.sky(100.0f);
-    const dmat4 turn = glm::rotate(identity, pi / 6, {0, 1, 0});
-    rig.place(rig.mesh(Shape().box({0, 0, -1}, {0.5f, 0.5f, -0.5f}), lambertian(0.7f), "crate"), turn);
-    rig.place(rig.mesh(Shape().walls({-2, 0, -2}, {2, 3, 2}, 0.02f), lambertian(0.7f), "partition"), turn);
-    const lmb_camera camera = look({-1, 1.5, 0}, {2, 1.5, 0.5}, 100);
+    // A closet, narrower than the classic grid.
+    rig.place(rig.mesh(Shape().box({0.1f, 0.1f, -2}, {0.3f, 0.3f, -1.8f}), lambertian(0.7f), "crate"));
+    rig.place(rig.mesh(Shape().walls({0.1f, 0.1f, -2}, {0.7f, 2, 2}, 0.02f), lambertian(0.7f), "partition"));
+    const lmb_camera camera = look({0.4, 1.5, 1}, {0.4, 1, -2});
 
     rig.draw(camera, 8);
     const lmb_audit_report clean = audit(rig, camera);

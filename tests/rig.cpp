@@ -139,7 +139,7 @@ Rig::Rig(ivec2 size) {
     if (!shared_device) shared_device = std::make_shared<host::Device>();
     renderer.attach(shared_device);
     renderer.resize({static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)});
-    set("field.rays", "8192").set("field.probes", "32768").set("cache.cells", "131072");
+    set("field.rays", "8192").set("path.cache_rays", "8192").set("field.probes", "32768").set("cache.cells", "131072");
 }
 
 void Rig::check(lmb_result result) {

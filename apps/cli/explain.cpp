@@ -25,6 +25,10 @@ Json json_of(const lmb_probe_report& probe) {
             {"weight", probe.weight},
             {"irradiance", probe.irradiance},
             {"rays", probe.rays},
+            {"age", probe.age},
+            {"blend", probe.blend},
+            {"variance", probe.variance},
+            {"lag", probe.lag},
             {"visible", probe.visible != 0},
             {"buried", probe.buried != 0},
             {"blocker", probe.blocker != 0 ? Json(probe.blocker_name) : Json()}};

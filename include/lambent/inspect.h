@@ -47,6 +47,10 @@ typedef struct lmb_probe_report {
     const char* blocker_name;
     uint32_t buried; /* whether the probe is inside closed geometry */
     uint32_t rays;   /* behind its light now */
+    uint32_t age;    /* frames since it was placed */
+    float blend;     /* the share of its latest update */
+    float variance;  /* of its irradiance's luminance, about its own normal */
+    float lag;       /* how far its neighbourhood is below (+) or above (-) the recent light, as a fraction */
 } lmb_probe_report;
 
 /* Pointers last until the next call on this context. */

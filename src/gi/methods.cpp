@@ -5,7 +5,7 @@
 namespace lambent::gi {
 namespace {
 
-constexpr std::array names{"field", "reference", "none"};
+constexpr std::array names{"field", "path", "reference", "none"};
 
 }  // namespace
 
@@ -14,12 +14,14 @@ Methods::Methods(Options& options)
           {.name = "method",
            .initial = 0,
            .choices = {names.begin(), names.end()},
-           .help = "How sky light and bounces are found: an irradiance field, a path tracer, or not at all."})),
+           .help = "How sky light and bounces are found: an irradiance field, one denoised path a pixel, "
+                   "an unbiased path tracer, or not at all."})),
       cache_(options),
-      field_(options, cache_) {}
+      field_(options, cache_),
+      path_(options, cache_) {}
 
 render::Method Methods::chosen() {
-    const std::array<render::Technique*, names.size()> techniques{&field_, &reference_, nullptr};
+    const std::array<render::Technique*, names.size()> techniques{&field_, &path_, &reference_, nullptr};
     return {names.at(*method_), techniques.at(*method_), reference_};
 }
 

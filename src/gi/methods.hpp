@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/options.hpp"
+#include "gi/path/path.hpp"
 #include "gi/probe_field/probe_field.hpp"
 #include "gi/reference/reference.hpp"
 #include "gi/surface_cache/surface_cache.hpp"
@@ -18,6 +19,7 @@ private:
     Option<uint32_t> method_;
     SurfaceCache cache_;
     ProbeField field_;
+    PathGather path_;
     Reference reference_;
 };
 

@@ -85,9 +85,12 @@ std::optional<FrameStats> Graph::pop_stats() {
 }
 
 void Graph::charge(Account account) {
-    // Work that overlapped could not be told apart.
-    barrier(own_stages, own_stages);
+    start_batch();  // work that overlapped could not be told apart
     account_ = account;
+}
+
+void Graph::start_batch() {
+    barrier(own_stages, own_stages);
 }
 
 Pass Graph::compute(std::string_view kernel_name) {

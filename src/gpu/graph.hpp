@@ -31,6 +31,9 @@ public:
     // Passes and resources from here on count towards `account`.
     void charge(Account account);
 
+    // Makes what follows wait for all that came before, and so overlap only with what comes after.
+    void start_batch();
+
     Pass compute(std::string_view kernel_name);
 
     // New resources hold zeros.

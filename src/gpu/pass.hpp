@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,11 @@ struct Bundle {
     std::vector<Entry> resources;
     std::vector<std::pair<std::string_view, uint32_t>> constants;
 
+    uint32_t constant(std::string_view name) const {
+        const auto found =
+            std::find_if(constants.begin(), constants.end(), [&](const auto& each) { return each.first == name; });
+        return found == constants.end() ? 0 : found->second;
+    }
     void add(std::initializer_list<Entry> entries) { resources.insert(resources.end(), entries); }
 };
 

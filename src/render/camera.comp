@@ -1,7 +1,7 @@
 #version 460
 // Camera rays in place of a rasteriser: writes the G-buffer, and emission with direct light.
 #include "render/direct_light.glsl"
-#include "render/frame.glsl"
+#include "render/motion.glsl"
 #include "render/params.h"
 #include "render/radiance.glsl"
 
@@ -12,8 +12,10 @@ layout(push_constant, scalar) uniform Push { CameraParams params; };
 // clang-format on
 layout(r32f) writeonly uniform image2D out_depth;
 layout(r32ui) writeonly uniform uimage2D out_normal;
+layout(rg32ui) writeonly uniform uimage2D out_motion;
 layout(rg32ui) writeonly uniform uimage2D out_reflectance;
 layout(rg32ui) writeonly uniform uimage2D out_direct;
+layout(rg32ui) writeonly uniform uimage2D out_lamps;  // their light over the reflectance
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -24,7 +26,9 @@ void main() {
 
     float depth_m = 0.0;
     vec3 normal = vec3(0.0), tint = vec3(0.0), direct = vec3(0.0);
+    uvec4 motion;
     if (missed(hit)) {
+        motion = pack_motion(ray.origin + 1e6 * ray.direction, vec3(0.0), NONE);  // the sky is as good as 1000 km away
         direct = sky_background(ray.direction);
     } else {
         Contact contact = contact_of(ray, hit);
@@ -34,16 +38,21 @@ void main() {
         Surface surface = surface_of(hit, contact, width_m, scene.lambert != 0u);
         depth_m = max(-dot(ray.direction, frame.view.world_from_camera[2]) * contact.t, 1e-20);
         normal = surface.normal;
+        motion = pack_motion(contact.position, motion_of(hit), triangle_of(hit).instance);
         tint = params.aov == AOV_ALBEDO ? surface.base_color : reflectance(surface, -ray.direction);
         direct = surface.emission;
         uint rays = 0u;
         if (params.aov <= AOV_DIRECT) {
-            direct += direct_light(surface, contact, -ray.direction, params.sky_light != 0u, params.candidates, numbers,
-                                   rays);
+            mat2x3 light = direct_light(surface, contact, -ray.direction,
+                                        LightChoice(true, params.sky_light != 0u, params.candidates), numbers, rays);
+            direct += light * vec2(1.0, params.lamps_apart != 0u ? 0.0 : 1.0);
+            if (params.lamps_apart != 0u)
+                imageStore(out_lamps, pixel, pack_radiance(light[NEAR_LIGHT] / demodulator(tint)));
         }
     }
     imageStore(out_depth, pixel, vec4(depth_m));
     imageStore(out_normal, pixel, uvec4(pack_direction(normal)));
+    imageStore(out_motion, pixel, motion);
     imageStore(out_reflectance, pixel, pack_radiance(tint));
     imageStore(out_direct, pixel, pack_radiance(direct));
 }

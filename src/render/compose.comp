@@ -7,9 +7,11 @@
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(constant_id = 8) const uint AOV = AOV_COLOR;
 layout(constant_id = 9) const bool HAS_GATHER = true;
+layout(constant_id = 10) const bool LAMPS_APART = true;
 
 uniform usampler2D reflectance;
 uniform usampler2D direct;
+uniform usampler2D lamp_light;
 uniform usampler2D irradiance;
 layout(rg32ui) writeonly uniform uimage2D out_color;
 
@@ -20,6 +22,8 @@ void main() {
     vec3 tint = unpack_radiance(texelFetch(reflectance, pixel, 0));
     vec3 color = vec3(0.0);
     if (AOV == AOV_COLOR || AOV == AOV_DIRECT) color = unpack_radiance(texelFetch(direct, pixel, 0));
+    if (LAMPS_APART && surface.depth_m > 0.0)
+        color += demodulator(tint) * unpack_radiance(texelFetch(lamp_light, pixel, 0));
     if (HAS_GATHER && surface.depth_m > 0.0) color += tint / PI * unpack_radiance(texelFetch(irradiance, pixel, 0));
     if (HAS_GATHER && AOV >= AOV_IRRADIANCE) color = unpack_radiance(texelFetch(irradiance, pixel, 0));
     if (AOV == AOV_ALBEDO) color = tint;

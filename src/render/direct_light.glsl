@@ -25,15 +25,23 @@ void consider(inout LightReservoir reservoir, LightSample light, vec3 reflected,
     reservoir.tint = reflected * light.value / weight;
 }
 
+struct LightChoice {
+    bool suns;
+    bool sky;         // its excess
+    uint candidates;  // among lamps and emitters
+};
+
+const uint FAR_LIGHT = 0u, NEAR_LIGHT = 1u;
+
 // Radiance reflected towards `view`, by at most two shadow rays however many lights there are: one for the distant
 // lights and one for the rest. They do not share a ray, because a sun would win it even indoors.
-vec3 direct_light(Surface surface, Contact contact, vec3 view, bool sky_light, uint candidates, inout Sampler numbers,
-                  inout uint rays) {
-    vec3 sum = vec3(0.0);
-    for (uint local = 0u; local <= uint(HAS_LAMPS || HAS_EMITTERS); ++local) {
+mat2x3 direct_light(Surface surface, Contact contact, vec3 view, LightChoice choice, inout Sampler numbers,
+                    inout uint rays) {
+    mat2x3 sum = mat2x3(0.0);
+    for (uint local = choice.suns ? FAR_LIGHT : NEAR_LIGHT; local <= uint(HAS_LAMPS || HAS_EMITTERS); ++local) {
         vec2 choices = next_2d(numbers), u = next_2d(numbers);
         LightReservoir reservoir = LightReservoir(vec3(0.0), 0.0, vec3(0.0), 0.0, choices.x);
-        uint count = local != 0u ? (light_nodes[0].child < LIGHT_LAMP ? candidates : 1u) : 1u + uint(sky_light);
+        uint count = local != 0u ? (light_nodes[0].child < LIGHT_LAMP ? choice.candidates : 1u) : 1u + uint(choice.sky);
         for (uint i = 0u; i < count; ++i) {
             LightSample light;
             if ((HAS_LAMPS || HAS_EMITTERS) && local != 0u) {
@@ -47,7 +55,7 @@ vec3 direct_light(Surface surface, Contact contact, vec3 view, bool sky_light, u
         if (reservoir.total == 0.0) continue;
         ++rays;
         if (visible(contact.position, reservoir.direction, reservoir.distance_m, hash(numbers.seed, numbers.index))) {
-            sum += reservoir.tint * reservoir.total;
+            sum[local] = reservoir.tint * reservoir.total;
         }
     }
     return sum;

@@ -38,7 +38,7 @@ void Film::accumulate(const FrameContext& context, const gpu::Image& color, Aver
     context.graph.compute("render/accumulate")
         .use(context.inputs)
         .read("color", color)
-        .read("history", pictures_.previous)
+        .read("last_picture", pictures_.previous)
         .write("out_picture", pictures_.current)
         .params(AccumulateParams{blend, wary_frames_ > 0})
         .dispatch(context.frame.size);

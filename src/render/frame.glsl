@@ -1,4 +1,4 @@
-// The camera, the history clock and the ray count.
+// The camera and the ray count.
 #ifndef LAMBENT_RENDER_FRAME_GLSL
 #define LAMBENT_RENDER_FRAME_GLSL
 
@@ -55,11 +55,6 @@ vec3 towards_camera(vec3 position) {
 float view_height_m(vec3 position) {
     return 2.0 * frame.view.half_extent.y *
            (frame.view.orthographic != 0u ? 1.0 : distance(position, frame.view.position));
-}
-
-// The weight left to light that was gathered when the history clock read `then`.
-float history_weight(uint then) {
-    return exp(-float(frame.clock - then) / CLOCK_TICKS);
 }
 
 void count_rays(uint rays) {

@@ -15,18 +15,18 @@ struct View {
     float far_clip;
 };
 
-// Ticks of the history clock in which old light fades by a factor of e.
-const float CLOCK_TICKS = 65536.0f;
-
 struct Frame {
     View view;
     View previous_view;
     uvec2 size;
-    vec2 jitter;        // where in its pixel each camera ray passes
-    ivec2 inspected;    // a pixel that is not jittered, or -1
+    vec2 jitter;      // where in its pixel each camera ray passes
+    ivec2 inspected;  // a pixel that is not jittered, or -1
+    float depth_tolerance;
     uint index;         // since the lighting was last reset, from 1
     uint sample_index;  // for the pixels' sample sequences
-    uint clock;         // the history clock; it wraps
+    uint microseconds;  // it wraps
+    uint continued;     // whether the last frame's pixels hold the same thing as this one's
+    uint watchful;      // whether the scene changed so lately that light may be catching up
 };
 
 SHARED_END

@@ -19,6 +19,12 @@ PixelSurface surface_at(ivec2 pixel) {
                         depth_m);
 }
 
+// Where rays can leave a pixel's surface. The way back to the camera is known to be free, so this is on the visible
+// side of every wall, even if the depth is a little off.
+vec3 ray_origin_at(ivec2 pixel) {
+    return unproject(ray_position(pixel), texelFetch(depth, pixel, 0).x * (1.0 - frame.depth_tolerance));
+}
+
 // Made-up lighting that shows the scene's shape under a false colour.
 float shape_shading(PixelSurface surface) {
     return 0.6 + 0.4 * dot(surface.normal, normalize(vec3(0.3, 0.8, 0.5)));

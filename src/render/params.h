@@ -24,8 +24,9 @@ const uint AOV_FIRST_FALSE_COLOR = AOV_OCCLUSION_ATLAS;
 
 struct CameraParams {
     uint aov;
-    uint sky_light;   // whether the sky's excess is one of the lights
-    uint candidates;  // lamps and emitters considered for each shadow ray
+    uint sky_light;    // whether the sky's excess is one of the lights
+    uint candidates;   // lamps and emitters considered for each shadow ray
+    uint lamps_apart;  // whether their light goes to the denoiser
 };
 
 struct AccumulateParams {

@@ -21,4 +21,9 @@ vec3 unpack_radiance(uvec4 bits) {
     return vec3(unpackUnorm2x16(bits.x), unpackUnorm2x16(bits.y).x) * uintBitsToFloat(bits.y & 0xffff0000u);
 }
 
+// What reflected light is divided by before it is filtered, so that the filter leaves textures sharp.
+vec3 demodulator(vec3 reflectance) {
+    return max(reflectance, 0.004);
+}
+
 #endif

@@ -41,12 +41,12 @@ Renderer::Renderer(Options& options)
                                   .initial = false,
                                   .help = "Keep only base colour, alpha, emission and vertex normals, and show both "
                                           "sides of every surface."})),
-      candidates_(options.add<uint>({.name = "direct.candidates",
-                                     .initial = 4,
-                                     .range = {1, 32},
-                                     .presets = {{Preset::low, 2}, {Preset::high, 8}},
-                                     .cosmetic = true,
-                                     .help = "Lamps and emissive triangles weighed for each pixel's shadow ray."})),
+      depth_tolerance_(options.add<float>(
+          {.name = "gather.depth_tolerance",
+           .initial = 0.001f,
+           .range = {0.0f, 0.1f},
+           .help = "How far the G-buffer's depth may lie behind the traced geometry, as a fraction of it."})),
+      shading_(options),
       clock_(options),
       film_(options),
       still_(options),
@@ -57,6 +57,8 @@ void Renderer::release() {
     if (truth_) truth_->reset();
     inspector_.release();
     overlay_ = {};
+    shading_.release();
+    clock_.release();
     film_.release();
     scene_ = {};
     targets_ = {};
@@ -74,8 +76,7 @@ void Renderer::record_rays(gpu::Graph& graph, const scene::Scene& scene, const l
 }
 
 void Renderer::request_audit(const Method& method) {
-    require(route_of(method.technique) == Still::Route::gathered, "the method '{}' has no probes to audit",
-            method.name);
+    require(method.technique && method.technique->has_probes(), "the method '{}' has no probes to audit", method.name);
     require(*aov_ == AOV_AUDIT, "an audit needs the option aov to be 'audit'");
     inspector_.request_audit();
 }
@@ -104,7 +105,7 @@ Technique* Renderer::select(const Method& method) {
 }
 
 // Decides what of the past still holds, and fills in frame_.
-void Renderer::advance_frame(const lmb_frame& request, Still::Route route) {
+void Renderer::advance_frame(gpu::Graph& graph, const lmb_frame& request, Still::Route route) {
     const uvec2 size(request.output.extent.width, request.output.extent.height);
     const View view = make_view(request.camera, size, scene_.origin());
     const bool reset = change_ == Change::everything;
@@ -122,7 +123,8 @@ void Renderer::advance_frame(const lmb_frame& request, Still::Route route) {
     in_still_ = request.still;
     if (in_still_) still_.step();
     if (in_still_ && still_.phase() == Still::Phase::spread) clock_.restart();
-    clock_.advance(in_still_ ? 1.0f / 60.0f : request.delta_time);
+    const float delta_s = in_still_ ? 1.0f / 60.0f : request.delta_time;
+    clock_.tick(graph, delta_s);
 
     // A mean across an edge is no surface's value.
     const bool sharp = *aov_ == AOV_NORMAL || *aov_ == AOV_DEPTH || *aov_ > AOV_IRRADIANCE;
@@ -133,32 +135,25 @@ void Renderer::advance_frame(const lmb_frame& request, Still::Route route) {
     // A path tracer in motion restarts on every frame, but should not freeze its noise.
     frame_.sample_index = restart && (new_picture || sharp || in_still_) ? 0 : frame_.sample_index + 1;
     frame_.previous_view = std::exchange(frame_.view, view);
-    frame_.size = drafting() ? draft_size(size) : size;
+    const uvec2 last_size = std::exchange(frame_.size, drafting() ? draft_size(size) : size);
+    frame_.continued = last_size == frame_.size && !new_picture;
     frame_.inspected = inspector_.begin(drafting() ? uvec2(0) : size, changed);
     frame_.jitter = jitter(frame_.sample_index);
-    frame_.clock = clock_.ticks();
+    frame_.depth_tolerance = *depth_tolerance_;
+    frame_.microseconds += static_cast<uint>(std::min(delta_s, 1000.0f) * 1e6f);
+    frame_.watchful = clock_.watchful();
     ++frame_.index;
 }
 
 gpu::Bundle Renderer::prepare_inputs(gpu::Graph& graph) {
-    if (targets_.size != frame_.size) {
-        const auto image = [&](VkFormat format) { return graph.image({format, frame_.size}); };
-        targets_ = {};
-        targets_ = {frame_.size,
-                    image(VK_FORMAT_R32_SFLOAT),
-                    image(VK_FORMAT_R32_UINT),
-                    image(radiance_format),
-                    image(radiance_format),
-                    image(radiance_format)};
-    }
+    if (targets_.size != frame_.size) targets_ = {frame_.size, graph.image({radiance_format, frame_.size})};
     graph.assign(frame_block_, std::vector{frame_});
     ray_counters_.clear(graph);
     gpu::Bundle inputs = scene_.bundle();
-    inputs.add({{"frame", frame_block_},
-                {"ray_count", ray_counters_.lane(0), true},
-                {"exposure", film_.exposure(graph)},
-                {"depth", targets_.depth},
-                {"normal", targets_.normal}});
+    inputs.add(
+        {{"frame", frame_block_}, {"ray_count", ray_counters_.lane(0), true}, {"exposure", film_.exposure(graph)}});
+    shading_.begin(graph, frame_.size, inputs);
+    clock_.add_to(inputs);
     inputs.constants.emplace_back("AOV", lit_aov());
     return inputs;
 }
@@ -171,80 +166,72 @@ void Renderer::run(const FrameContext& context, Technique& technique, const gpu:
     ray_counters_.report(context.graph);
 }
 
-void Renderer::trace_camera_rays(const FrameContext& context, bool sky_light) const {
-    context.graph.compute("render/camera")
-        .use(context.inputs)
-        .write("out_depth", targets_.depth)
-        .write("out_normal", targets_.normal)
-        .write("out_reflectance", targets_.reflectance)
-        .write("out_direct", targets_.direct)
-        .params(CameraParams{.aov = context.aov, .sky_light = sky_light, .candidates = *candidates_})
-        .dispatch(frame_.size);
-}
-
-void Renderer::shade(const FrameContext& context, Technique* gather) {
-    trace_camera_rays(context, gather != nullptr);
+void Renderer::shade(const FrameContext& context, const scene::Scene& scene, Technique* gather) {
+    shading_.trace(context, scene, gather != nullptr);
     if (gather) run(context, *gather, targets_.irradiance);
-    const gpu::Image& irradiance = gather ? targets_.irradiance : targets_.direct;  // unread without a gather
     if (gather && context.aov > AOV_IRRADIANCE) {
         // The view overwrites the irradiance, so the debugger reads it first.
-        if (frame_.inspected.x >= 0) inspector_.record_pixel(context, irradiance, true);
-        if (!drafting()) gather->draw_view(context, irradiance);
+        if (frame_.inspected.x >= 0) inspector_.record_pixel(context, targets_.irradiance, true);
+        if (!drafting()) gather->draw_view(context, targets_.irradiance);
     }
-    context.graph.compute("render/compose")
-        .use(context.inputs)
-        .use({.constants = {{"HAS_GATHER", gather != nullptr}}})
-        .read("reflectance", targets_.reflectance)
-        .read("direct", targets_.direct)
-        .read("irradiance", irradiance)
-        .write("out_color", targets_.color)
-        .dispatch(frame_.size);
+    shading_.compose(context, targets_.irradiance, targets_.color);
 }
 
-// These passes have few threads and long waits, which are hidden by running them beside the film's.
+// These passes have few threads and long waits, which are hidden by starting them just ahead of the film's.
 void Renderer::inspect(const FrameContext& context, Technique* gather) {
-    if (frame_.inspected.x >= 0 && !(gather && context.aov > AOV_IRRADIANCE)) {
-        inspector_.record_pixel(context, gather ? targets_.irradiance : targets_.direct, gather != nullptr);
+    context.graph.start_batch();
+    if (!gather || context.aov <= AOV_IRRADIANCE) {
+        inspector_.record_pixel(context, gather ? targets_.irradiance : targets_.color, gather != nullptr);
     }
-    if (gather) gather->inspect(context);
-    inspector_.draw_marker(context);
+    if (gather) gather->explain(context);
 }
 
-// Pairs the picture with a path-traced sample, in an image that has served its turn.
+// Pairs the picture with a path-traced sample.
 const gpu::Image& Renderer::compare(const FrameContext& context, const Method& method) {
-    if (!targets_.truth) targets_.truth = context.graph.image({radiance_format, frame_.size});
+    for (gpu::Image* image : {&targets_.truth, &targets_.pair}) {
+        if (!*image) *image = context.graph.image({radiance_format, frame_.size});
+    }
     method.truth.record(context, targets_.truth);
     context.graph.compute("render/compare")
         .use(context.inputs)
         .read("color", targets_.color)
         .read("truth", targets_.truth)
-        .write("out_pair", targets_.reflectance)
+        .write("out_pair", targets_.pair)
         .dispatch(frame_.size);
-    return targets_.reflectance;
+    return targets_.pair;
 }
 
 void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method& method, const lmb_frame& request) {
     update_scene(graph, scene, position_of(request.camera));
     Technique* technique = select(method);
     const Still::Route route = route_of(technique);
-    advance_frame(request, route);
+    advance_frame(graph, request, route);
     if (route != Still::Route::gathered) targets_.irradiance.reset();
     overlay_.begin(frame_.size, frame_.inspected.x >= 0 ? inspector_.panel(scene) : "");
 
     const gpu::Bundle inputs = prepare_inputs(graph);
     const bool spreading = in_still_ && still_.phase() == Still::Phase::spread;
-    const FrameContext context{
-        graph,     inputs,   ray_counters_, overlay_, inspector_, frame_, std::exchange(change_, Change::none),
-        lit_aov(), spreading};
+    const FrameContext context{graph,
+                               inputs,
+                               ray_counters_,
+                               overlay_,
+                               inspector_,
+                               frame_,
+                               std::exchange(change_, Change::none),
+                               lit_aov(),
+                               spreading || clock_.urgent()};
     const bool path_traced = route == Still::Route::path_traced;
+    Technique* gather = path_traced ? nullptr : technique;
     // The debugger needs a G-buffer, which the path tracer does not make.
-    if (!path_traced || frame_.inspected.x >= 0) shade(context, path_traced ? nullptr : technique);
+    if (!path_traced || frame_.inspected.x >= 0) shade(context, scene, gather);
     if (path_traced) run(context, *technique, targets_.color);
 
+    if (frame_.inspected.x >= 0) inspect(context, gather);
     const bool comparing = *aov_ == AOV_ERROR && !drafting();
     film_.accumulate(context, comparing ? compare(context, method) : targets_.color,
                      in_still_ || path_traced ? Film::Average::all : Film::Average::recent);
-    if (!drafting()) inspect(context, path_traced ? nullptr : technique);
+    if (gather && !drafting()) gather->draw_overlay(context);
+    inspector_.draw_marker(context);
     const gpu::Buffer& exposure = film_.meter(context, in_still_ ? INFINITY : request.delta_time);
     if (spreading) {
         graph.read_back(exposure, [readings = still_.readings()](const void* data, gpu::FrameStats&) {

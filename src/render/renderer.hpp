@@ -1,9 +1,10 @@
 #pragma once
 
 #include "render/film.hpp"
-#include "render/history.hpp"
+#include "render/history/history.hpp"
 #include "render/inspect/inspector.hpp"
 #include "render/overlay/overlay.hpp"
+#include "render/shading.hpp"
 #include "render/still.hpp"
 #include "render/technique.hpp"
 
@@ -25,23 +26,19 @@ public:
 private:
     struct Targets {
         uvec2 size{0};
-        gpu::Image depth;
-        gpu::Image normal;
-        gpu::Image reflectance;
-        gpu::Image direct;
         gpu::Image color;
         gpu::Image irradiance;  // only while a gather runs
-        gpu::Image truth;       // only for the error view
+        gpu::Image truth;       // only for the error view, like the next
+        gpu::Image pair;
     };
 
     void update_scene(gpu::Graph& graph, const scene::Scene& scene, const glm::dvec3& focus);
     uint lit_aov() const;
     Technique* select(const Method& method);
     bool drafting() const { return in_still_ && still_.phase() != Still::Phase::pixels; }
-    void advance_frame(const lmb_frame& request, Still::Route route);
+    void advance_frame(gpu::Graph& graph, const lmb_frame& request, Still::Route route);
     gpu::Bundle prepare_inputs(gpu::Graph& graph);
-    void trace_camera_rays(const FrameContext& context, bool sky_light) const;
-    void shade(const FrameContext& context, Technique* gather);
+    void shade(const FrameContext& context, const scene::Scene& scene, Technique* gather);
     void inspect(const FrameContext& context, Technique* gather);
     const gpu::Image& compare(const FrameContext& context, const Method& method);
     void run(const FrameContext& context, Technique& technique, const gpu::Image& target);
@@ -49,7 +46,8 @@ private:
     const Options& options_;
     Option<uint> aov_;
     Option<bool> lambert_;
-    Option<uint> candidates_;
+    Option<float> depth_tolerance_;
+    Shading shading_;
     HistoryClock clock_;
     Film film_;
     Still still_;

@@ -22,7 +22,7 @@ struct FrameContext {
     const Frame& frame;
     scene::Change change;
     uint aov;
-    bool hurry;  // light is still spreading through a still: favour speed of change over smoothness
+    bool hurry;  // light is far from settled, and worth extra work to spread
 };
 
 // A way of finding the light that `--method none` leaves out.
@@ -35,12 +35,14 @@ public:
 
     virtual ~Technique() = default;
     virtual Product product() const = 0;
+    virtual bool has_probes() const { return false; }
     // Fills `target`, an image of packed radiance.
     virtual void record(const FrameContext& context, const gpu::Image& target) = 0;
-    // Both come after `record`. The first replaces `target` with one of the debugger's views; the second explains the
-    // inspected pixel and draws into the overlay.
+    // For the debugger, after `record`. The first replaces `target` with a view; the second records the inspected
+    // pixel.
     virtual void draw_view(const FrameContext& /*context*/, const gpu::Image& /*target*/) {}
-    virtual void inspect(const FrameContext& /*context*/) {}
+    virtual void explain(const FrameContext& /*context*/) {}
+    virtual void draw_overlay(const FrameContext& /*context*/) {}
     // Forgets all light and frees its memory.
     virtual void reset() = 0;
 };

@@ -1,12 +1,15 @@
 #version 460
 // Gives each marked cell its client, and each of its corners the probes that it lacks.
-#define FIELD_WRITABLE
-#include "gi/probe_field/client.glsl"
 #include "gi/probe_field/mark.glsl"
+#include "render/gbuffer.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
 
 DEFINE_TABLE_INSERT(insert_probe, find_probe, probe_keys, field.slots)
+
+Client client_of_pixel(ivec2 pixel) {
+    return Client(ray_origin_at(pixel), pack_direction(surface_at(pixel).normal));
+}
 
 void main() {
     Corner corner;

@@ -2,6 +2,7 @@
 // Adds this frame's rays to a probe's atlases. One group does one probe, and each thread a few texels of both maps.
 #include "gi/probe_field/budget.glsl"
 #include "gi/surface_cache/cache.glsl"
+#include "render/history/lag.glsl"
 #include "scene/sky.glsl"
 
 const uint GROUP = 32u;
@@ -11,6 +12,7 @@ const uint IRRADIANCE_TEXELS = IRRADIANCE_SIDE * IRRADIANCE_SIDE;
 const uint OCCLUSION_TEXELS = OCCLUSION_SIDE * OCCLUSION_SIDE;
 const uint IRRADIANCE_SHARE = (IRRADIANCE_TEXELS + GROUP - 1u) / GROUP;
 const uint OCCLUSION_SHARE = (OCCLUSION_TEXELS + GROUP - 1u) / GROUP;
+const float RECENT_S = 0.06;
 const float OCCLUSION_MEMORY = 16.0;  // the most weight that an occlusion texel keeps
 
 struct LitRay {
@@ -93,10 +95,17 @@ void main() {
         }
     }
 
-    float kept = history_weight(probe.clock);
+    float fade = history_weight(probe.clock);
+    // Where the neighbourhood has seen a change, the history is cut short, and scaled to meet the recent light.
+    float kept = fade, scale = 1.0;
+    if (frame.watchful != 0u && probe.lag != 0.0) {
+        kept *= min(time_constant_for(abs(probe.lag)) / RECENT_S * probe.recent.x / max(probe.moments.x, 1e-20), 1.0);
+        scale = 1.0 + probe.lag;
+    }
     [[unroll]] for (uint i = 0u; i < IRRADIANCE_SHARE; ++i) {
         uint texel = i * GROUP + lane, address = slot * IRRADIANCE_TEXELS + texel;
-        if (texel < IRRADIANCE_TEXELS) irradiance_atlas[address] = irradiance_atlas[address] * kept + light[i];
+        if (texel < IRRADIANCE_TEXELS)
+            irradiance_atlas[address] = irradiance_atlas[address] * vec4(vec3(kept * scale), kept) + light[i];
     }
     [[unroll]] for (uint i = 0u; i < OCCLUSION_SHARE; ++i) {
         uint texel = i * GROUP + lane;
@@ -104,7 +113,15 @@ void main() {
     }
     if (lane != 0u) return;
     probes[slot].traced = probe.traced + ray_count;
-    probes[slot].moments = probe.moments * vec4(kept, kept, kept * kept, kept * kept) + moments;
+    vec2 old = kept * vec2(1.0, scale);
+    float recent = min(fade, exp(-1e-6 * float(frame.microseconds - probe.microseconds) / RECENT_S));
+    probes[slot].moments = probe.moments * vec4(old, old * old) + moments;
+    probes[slot].recent = probe.recent * vec2(recent, recent * recent).xxyy + moments;
+    probes[slot].blend = moments.x / max(probe.moments.x * kept + moments.x, 1e-20);
+    probes[slot].microseconds = frame.microseconds;
+    if (frame.watchful != 0u && probe.moments.x > 0.0) {
+        report_evidence(EVIDENCE_GATHER, slot, moments.y, moments.x * probe.moments.y / probe.moments.x);
+    }
     probes[slot].backfaces = backfaces;
-    probes[slot].clock = frame.clock;
+    probes[slot].clock = history.ticks;
 }

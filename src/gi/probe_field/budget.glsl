@@ -13,16 +13,13 @@ buffer Updated { WorkList updated; uint updated_probes[]; };
 layout(std430) buffer ProbeRays { ProbeRay probe_rays[]; };
 // clang-format on
 
-// Of the mean luminance about the probe's normal. Stratified rays do somewhat better than this.
-float standard_error(Probe probe) {
-    if (probe.moments.z <= 0.0) return 0.0;
-    float mean = probe.moments.y / probe.moments.x;
-    return sqrt(max(probe.moments.w - mean * mean * probe.moments.z, 0.0)) / probe.moments.x;
-}
-
-// A probe's claim on the budget. Young probes catch up, and those out of use wait.
+// A probe's claim on the budget: a floor, so that none sleeps; more while it is young, then by its noise; more while it
+// lags; and less for each bounce between it and the picture. Probes out of use wait.
 uint need_of(Probe probe) {
-    return in_use(probe) ? 4u + 28u * (YOUNG_RAYS - min(probe.traced, YOUNG_RAYS)) / YOUNG_RAYS : 0u;
+    if (!in_use(probe)) return 0u;
+    uint youth = 56u * (YOUNG_RAYS - min(probe.traced, YOUNG_RAYS)) / YOUNG_RAYS;
+    uint need = 4u + (youth > 0u ? 4u + youth : uint(4.0 * min(probe.noise, 4.0))) + uint(64.0 * abs(probe.lag));
+    return max(need >> (RANK_PIXEL - (probe.used & 3u)), 1u);
 }
 
 #endif

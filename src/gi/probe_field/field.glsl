@@ -5,6 +5,7 @@
 #include "gi/probe_field/params.h"
 #include "gpu/containers.glsl"
 #include "render/frame.glsl"
+#include "render/history/history.glsl"
 
 #ifdef FIELD_WRITABLE
 #define FIELD_ACCESS
@@ -64,6 +65,13 @@ uint frames_unused(Probe probe) {
 
 bool in_use(Probe probe) {
     return probe.used != 0u && frames_unused(probe) < 4u;
+}
+
+// Of the mean luminance, from sums like Probe::moments. Stratified rays do somewhat better than this.
+float standard_error(vec4 moments) {
+    if (moments.z <= 0.0) return 0.0;
+    float mean = moments.y / moments.x;
+    return sqrt(max(moments.w - mean * mean * moments.z, 0.0)) / moments.x;
 }
 
 // The finest clipmap that reaches a point, and the next one's share of its light.

@@ -2,6 +2,7 @@
 // Ties each marked cell to the probes at its corners. Depth moments only guess at visibility; a real ray from the
 // cell's client settles it. A probe that no client can see has no weight at all, however bright it is.
 #include "gi/probe_field/mark.glsl"
+#include "scene/surface.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
 
@@ -24,10 +25,13 @@ uint update_link(Corner corner, Key key, uint before) {
     bool valid = LINKS || seems_unburied(probes[slot]);
     float strength = valid ? 255.0 : 0.0;
     if (LINKS) {
-        valid = visible(client.position, offset, 1.0, hash(key.home, frame.index));
+        Hit hit = trace(Ray(client.position, offset, 0.0, 1.0), TRACE_ANY, hash(key.home, frame.index));
+        valid = missed(hit);
         count_rays(1u);
         bool same_probe = (before & (LINK_EXISTS | LINK_SLOT_MASK)) == (LINK_EXISTS | slot);
         float blend = same_probe ? max(1.0 / float(cells[corner.cell].age), MIN_BLEND) : 1.0;
+        // What has moved in between may have swallowed the probe, and will not wait for an average.
+        if (!valid && motion_of(hit) != vec3(0.0)) blend = 1.0;
         // Rounding towards the new value lets the strength reach both ends.
         strength = mix(float(before >> LINK_STRENGTH_SHIFT), valid ? 255.0 : 0.0, blend);
         strength = valid ? min(ceil(strength), 255.0) : floor(strength);

@@ -94,11 +94,6 @@ struct ProbeFieldOptions {
          .initial = true,
          .presets = {{classic, false}},
          .help = "Check with real rays which probes a cell can see. Without this, light leaks through thin walls."});
-    Option<float> depth_tolerance = all.add<float>(
-        {.name = "field.depth_tolerance",
-         .initial = 0.001f,
-         .range = {0.0f, 0.1f},
-         .help = "How far the G-buffer's depth may lie behind the traced geometry, as a fraction of it."});
 
     Option<float> occlusion_bias = all.add<float>({.name = "field.occlusion_bias",
                                                    .initial = 1.0f,

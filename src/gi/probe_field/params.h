@@ -22,7 +22,6 @@ struct FieldParams {
     float cell_per_view_height;  // the least size of a cell, over view_height_m
     float normal_bias;           // in cells, like the next
     float view_bias;
-    float depth_tolerance;
     float chebyshev_floor;
     float min_weight;
     float crush;
@@ -78,7 +77,13 @@ struct Probe {
     uint clock;         // the history clock at its latest update
     uint first_packet;  // this frame's
     uint packets;
-    vec4 moments;  // of luminance L about its normal: the sums of w, w L, w^2 and w^2 L^2
+    vec4 moments;       // of luminance L about its normal: the sums of w, w L, w^2 and w^2 L^2
+    vec4 recent;        // the same over a few frames
+    float lag;          // how far its neighbourhood's history is below (+) or above (-) the recent light, as a fraction
+    float noise;        // its neighbourhood's deviation of one ray, over the mean
+    float blend;        // the share of its latest update
+    uint microseconds;  // at that update
+    uint placed;        // the frame
 };
 
 // Sums over all probes. They are whole numbers, so that they do not depend on the order of adding.
@@ -99,7 +104,7 @@ struct ProbeRay {
     uint direction;    // packed, in the probe's frame
     float weight;      // the density of a uniform direction, over this one's
     float distance_m;  // negative if it met the back of a single-sided surface
-    uint cell;         // in the surface cache; RAY_SKY; or NONE if the cache had no room
+    uint cell;         // in the surface cache; RAY_SKY; or NONE for a ray that does not count
 };
 
 SHARED_END

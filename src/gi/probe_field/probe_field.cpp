@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "render/inspect/inspector.hpp"
 #include "render/params.h"
 
 namespace lambent::gi {
@@ -33,7 +34,6 @@ FieldParams ProbeField::make_params(const render::FrameContext& context) const {
             .cell_per_view_height = 1.0f / (resolution * half_height),
             .normal_bias = *options_.normal_bias * *options_.occlusion_bias,
             .view_bias = *options_.view_bias * *options_.occlusion_bias,
-            .depth_tolerance = *options_.depth_tolerance,
             .chebyshev_floor = *options_.chebyshev_floor,
             .min_weight = *options_.min_weight,
             .crush = *options_.crush,
@@ -123,7 +123,7 @@ void ProbeField::record(const render::FrameContext& context, const gpu::Image& t
     }
     cache_.resolve(context);
     pass("probe_field/blend").dispatch_over(gpu_.updated);
-    if (*options_.smoothing > 0.0f) pass("probe_field/smooth").dispatch_over(gpu_.updated);
+    pass("probe_field/smooth").dispatch_over(gpu_.updated);
 
     // The pixels' light.
     pass("probe_field/gather").write("out_blocks", gpu_.blocks).dispatch(blocks);
@@ -144,8 +144,12 @@ void ProbeField::draw_view(const render::FrameContext& context, const gpu::Image
         context, [&](std::string_view kernel) { return pass(context, kernel); }, target);
 }
 
-void ProbeField::inspect(const render::FrameContext& context) {
-    debug_.inspect(
+void ProbeField::explain(const render::FrameContext& context) {
+    pass(context, "probe_debug/explain").write("lookup_record", context.inspector.lookup(context.graph)).dispatch(1);
+}
+
+void ProbeField::draw_overlay(const render::FrameContext& context) {
+    debug_.draw_overlay(
         context, [&](std::string_view kernel) { return pass(context, kernel); }, make_params(context).slots);
 }
 

@@ -14,9 +14,11 @@ public:
     ProbeField(Options& options, SurfaceCache& cache) : options_{options}, debug_(options), cache_(cache) {}
 
     Product product() const override { return Product::irradiance; }
+    bool has_probes() const override { return true; }
     void record(const render::FrameContext& context, const gpu::Image& target) override;
     void draw_view(const render::FrameContext& context, const gpu::Image& target) override;
-    void inspect(const render::FrameContext& context) override;
+    void explain(const render::FrameContext& context) override;
+    void draw_overlay(const render::FrameContext& context) override;
     void reset() override;
 
 private:

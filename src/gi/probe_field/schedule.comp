@@ -22,7 +22,7 @@ void main() {
     if (probe.traced == 0u) share += for_unlit / float(census.unlit);
     // Each cell has one corner of each parity, so an eighth of the probes placed in a frame is enough to reach them
     // all.
-    if (probe.clock == frame.clock) {
+    if (probe.clock == history.ticks) {
         dither = (float((probe.vertex.x & 1) | (probe.vertex.y & 1) << 1 | (probe.vertex.z & 1) << 2) + dither) / 8.0;
     }
     uint count = min(uint(share + dither), max(MAX_PROBE_RAYS / field.packet_rays, 1u));

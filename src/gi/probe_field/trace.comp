@@ -38,8 +38,10 @@ void main() {
         result.cell =
             visit_cache(ray, hit, seed, RANK_PIXEL - (probe.used & 3u) + 1u, around.rgb / max(around.w, 1e-20));
         BvhTriangle triangle = triangle_of(hit);
-        bool back = (triangle.flags & TRIANGLE_SINGLE_SIDED) != 0u && dot(front_of(triangle), ray.direction) > 0.0;
-        if (back) result.distance_m = -hit.t;
+        bool back = dot(front_of(triangle), ray.direction) > 0.0;
+        if (back && (triangle.flags & TRIANGLE_SINGLE_SIDED) != 0u) result.distance_m = -hit.t;
+        // The dark inside of something that is passing over the probe must not stay in its history.
+        if (back && motion_of(hit) != vec3(0.0)) result.cell = NONE;
     }
     probe_rays[index] = result;
     count_rays(1u);

@@ -17,7 +17,7 @@ void main() {
         PixelSurface surface = surface_at(frame.inspected);
         vec3 direction = frame_around(surface.normal) *
                          sample_cosine(sobol(params.sample_index * gl_NumWorkGroups.x * LIST_GROUP + index, 0u));
-        vec3 origin = unproject(ray_position(frame.inspected), surface.depth_m * (1.0 - 1e-4));
+        vec3 origin = ray_origin_at(frame.inspected);
         path = Path(origin, direction, vec3(surface.depth_m > 0.0 ? PI : 0.0), vec3(0.0), surface.normal, 0.0,
                     uvec2(index, 0u));
     } else {

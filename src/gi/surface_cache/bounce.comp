@@ -34,7 +34,10 @@ void bounce(CacheRequest request, CacheAddress address, inout CacheBounce result
     Contact contact = contact_of(ray, hit);
     int level = cache_level(contact.position, hit.t, cache.bounce_coarseness);
     uint slot = find_cache_cell(cache_address(contact.position, contact.normal, level));
-    if (is_lit(slot)) result.incoming = cache_cells[slot].reflected;
+    if (is_lit(slot)) {
+        result.source = slot;
+        result.incoming = cache_cells[slot].reflected;
+    }
     result.wall = wall_of(contact, request, address);
 
     float chance = min(request_chance(slot, cache.continuation), float(cache.walkers) / float(served_count()));
@@ -48,12 +51,12 @@ void main() {
     if (index >= served_count()) return;
     CacheRequest request = served_requests[index];
     CacheAddress address = cache_address(request.position, unpack_direction(request.normal), request.level);
-    CacheBounce result = CacheBounce(NONE, 0u, vec3(-1.0), CacheWall(0u, 0.0));
+    CacheBounce result = CacheBounce(NONE, NONE, NONE, vec3(-1.0), CacheWall(0u, 0.0));
     if (TRACE_BOUNCE) bounce(request, address, result);
 
     bool room;
     result.cell = insert_cache_cell(address, result.wall, room);
     if (!room) result.wall.normal = 0u;
-    if (result.cell != NONE) result.next = atomicExchange(cache_cells[result.cell].newest, index + 1u);
+    if (result.cell != NONE) result.next = atomicExchange(cache_cells[result.cell].newest, index + 1u) - 1u;
     cache_bounces[index] = result;
 }

@@ -6,6 +6,7 @@
 #include "gi/surface_cache/params.h"
 #include "gpu/containers.glsl"
 #include "render/frame.glsl"
+#include "render/history/history.glsl"
 #include "render/radiance.glsl"
 #include "scene/surface.glsl"
 
@@ -71,14 +72,14 @@ bool is_lit(uint slot) {
     return slot != NONE && cache_cells[slot].weight > 0.0;
 }
 
-// For the debugger: the radiance of the finest lit cell at a point, no finer than a ray this long would read.
-vec3 peek_cache(Contact contact, float ray_length_m) {
-    for (int coarser = 0; coarser < 5; ++coarser) {
-        int level = cache_level(contact.position, ray_length_m, 1.0) + coarser;
+// (radiance, 1) of the first lit cell among this many levels, from the one that a ray this long visits; else 0.
+vec4 read_cache(Contact contact, float ray_length_m, int levels) {
+    int finest = cache_level(contact.position, ray_length_m, 1.0);
+    for (int level = finest; level < finest + levels; ++level) {
         uint slot = find_cache_cell(cache_address(contact.position, contact.normal, level));
-        if (is_lit(slot)) return cache_cells[slot].reflected;
+        if (is_lit(slot)) return vec4(cache_cells[slot].reflected, 1.0);
     }
-    return vec3(0.0);
+    return vec4(0.0);
 }
 
 #ifdef CACHE_WRITABLE
@@ -103,8 +104,10 @@ uint insert_cache_cell(CacheAddress address, CacheWall candidate, out bool room)
 
 // How likely a hit on this cell is to be lit: `share` of them are, and more as the cell goes stale.
 float request_chance(uint slot, float share) {
-    const float stale_frames = 32.0;
-    return is_lit(slot) ? min(share + float(frame.index - cache_cells[slot].updated) / stale_frames, 1.0) : 1.0;
+    if (!is_lit(slot)) return 1.0;
+    const float stale_frames = 48.0;
+    float age = float(frame.index - cache_cells[slot].updated) / stale_frames;
+    return min(share + max(age, 1.0 - history_weight(cache_cells[slot].clock)), 1.0);
 }
 
 void request_light(Hit hit, Contact contact, int level, uint seed, uint depth, uvec2 guess) {

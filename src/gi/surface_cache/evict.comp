@@ -11,5 +11,5 @@ void main() {
     uint slot = (frame.index % CACHE_SWEEP_FRAMES) * (cache.slots / CACHE_SWEEP_FRAMES) + gl_GlobalInvocationID.x;
     if (cache_keys[slot / 4u][slot % 4u] == 0u || frame.index - cache_cells[slot].touched < LIFE_FRAMES) return;
     cache_keys[slot / 4u][slot % 4u] = 0u;
-    cache_cells[slot] = CacheCell(vec3(0.0), 0.0, CacheWall(0u, 0.0), 0u, 0u, vec3(0.0), 0u);
+    cache_cells[slot] = CacheCell(vec3(0.0), 0.0, CacheWall(0u, 0.0), 0u, 0u, vec3(0.0), 0u, 0u, 0u, uvec2(0u));
 }

@@ -34,7 +34,10 @@ struct CacheCell {
     uint updated;   // the frame of the latest sample
     uint touched;   // the frame of the latest use
     vec3 incoming;  // indirect irradiance over pi; 0 until a bounce ray has found some, or darkness
-    uint newest;    // 1 + the index of the first of this frame's samples; 0 for none
+    uint newest;    // 1 + the index of the first of this frame's samples, until they are resolved; 0 for none
+    uint first;     // that index, after
+    uint clock;     // the history clock at its latest sample
+    uvec2 unused;
 };
 
 // A point to be lit on behalf of its cell.
@@ -51,13 +54,14 @@ struct CacheRequest {
 // What direct.comp finds for a request.
 struct CacheDirect {
     vec3 albedo;
-    vec3 reflected;
+    vec3 reflected;  // relay.comp replaces this with a gain
 };
 
 // What bounce.comp finds.
 struct CacheBounce {
     uint cell;      // or NONE if the table had no room
-    uint next;      // as CacheCell::newest
+    uint next;      // in its cell's chain, or NONE
+    uint source;    // the lit cell that the ray met, or NONE
     vec3 incoming;  // radiance along one cosine-weighted ray; negative if that met an unlit cell
     CacheWall wall;
 };

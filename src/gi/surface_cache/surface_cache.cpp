@@ -41,7 +41,12 @@ SurfaceCache::SurfaceCache(Options& options)
       window_(options.add<float>({.name = "cache.window",
                                   .initial = 8.0f,
                                   .range = {1.0f, 256.0f},
-                                  .help = "Samples that a cache cell averages. Higher is smoother but lags."})) {}
+                                  .help = "Samples that a cache cell averages. Higher is smoother but lags."})),
+      relays_(
+          options.add<uint>({.name = "cache.extra_bounces",
+                             .initial = 5,
+                             .range = {0, 32},
+                             .help = "Bounces added to each frame, without rays, while light is far from settled."})) {}
 
 void SurfaceCache::begin(const render::FrameContext& context, uint max_rays) {
     gpu::Graph& graph = context.graph;
@@ -57,10 +62,9 @@ void SurfaceCache::begin(const render::FrameContext& context, uint max_rays) {
                 .bounces = graph.buffer<CacheBounce>(capacity),
                 .requests = {graph.list<CacheRequest>(capacity), graph.list<CacheRequest>(capacity)}};
     }
-    if (std::exchange(gpu_.hurry, context.hurry) != context.hurry || fresh) {
+    if (fresh) {
         graph.assign(gpu_.params, std::vector{CacheParams{slots(), capacity, walkers, *cone_ * scale, *detail_ * scale,
-                                                          *bounce_coarseness_, *refresh_, *continuation_,
-                                                          context.hurry ? 1.0f : *window_}});
+                                                          *bounce_coarseness_, *refresh_, *continuation_, *window_}});
     }
     if (context.change >= scene::Change::layout) graph.clear_list(gpu_.requests.current);
     graph.clear_list(gpu_.requests.previous);
@@ -83,6 +87,11 @@ void SurfaceCache::light(const render::FrameContext& context, bool trace_bounce)
 
 void SurfaceCache::resolve(const render::FrameContext& context) const {
     context.graph.compute("surface_cache/resolve").use(context.inputs).use(bundle()).dispatch_over(served());
+    for (uint bounce = 0; context.hurry && bounce < *relays_; ++bounce) {
+        for (const char* kernel : {"surface_cache/relay", "surface_cache/absorb"}) {
+            context.graph.compute(kernel).use(context.inputs).use(bundle()).dispatch_over(served());
+        }
+    }
 }
 
 gpu::Bundle SurfaceCache::bundle() const {

@@ -35,7 +35,6 @@ private:
         gpu::Buffer directs;
         gpu::Buffer bounces;
         gpu::History requests;  // `current` is being filled
-        bool hurry = false;
     };
     uint slots() const { return std::bit_ceil(*capacity_); }
 
@@ -46,6 +45,7 @@ private:
     Option<float> refresh_;
     Option<float> continuation_;
     Option<float> window_;
+    Option<uint> relays_;
     Resources gpu_;
 };
 

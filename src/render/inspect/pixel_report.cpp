@@ -31,7 +31,11 @@ lmb_probe_report report_of(const ProbeRecord& probe, const glm::dvec3& origin, c
                             .blocker = probe.blocker + 1,
                             .blocker_name = scene.mesh_name(probe.blocker + 1),
                             .buried = probe.buried,
-                            .rays = static_cast<uint>(probe.rays)};
+                            .rays = static_cast<uint>(probe.rays),
+                            .age = probe.age,
+                            .blend = probe.blend,
+                            .variance = probe.error * probe.error,
+                            .lag = probe.lag};
     store(report.position, origin + glm::dvec3(probe.position));
     store(report.irradiance, probe.irradiance);
     return report;

@@ -30,6 +30,10 @@ struct ProbeRecord {
     float weight;
     vec3 irradiance;
     float rays;
+    uint age;
+    float blend;
+    float error;
+    float lag;
     uint blocker;  // an instance, or NONE
     uint buried;
 };

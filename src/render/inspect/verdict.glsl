@@ -33,7 +33,7 @@ void nominate(inout vec2 best, float score, uint i) {
 // The worst thing about a lookup whose probes have been checked.
 Judgement judge() {
     if (lookup.miss != 0u) return Judgement(VERDICT_HOLE, NONE, 0.0);
-    float light = 0.0, rays = 0.0, blocked_weight = 0.0;
+    float light = 0.0, rays = 0.0, lag = 0.0, blocked_weight = 0.0;
     vec2 seen = vec2(0.0);   // (light, weight) of the visible probes
     vec2 sight = vec2(0.0);  // trilinear weight of the visible probes: (taken for hidden, all)
     vec2 brightest_blocked = vec2(0.0), heaviest_blocked = vec2(0.0), heaviest = vec2(0.0);
@@ -43,6 +43,7 @@ Judgement judge() {
         float share = probe.weight * luminance(probe.irradiance);
         light += share;
         rays += probe.weight * probe.rays;
+        lag += probe.weight * probe.lag;
         nominate(heaviest, probe.weight, i);
         if (probe.blocker == NONE) {
             seen += vec2(share, probe.weight);
@@ -56,7 +57,7 @@ Judgement judge() {
     float honest = seen.y > 0.0 ? seen.x / seen.y : 0.0;
     if (light > FAULT_RATIO * honest) return Judgement(VERDICT_LEAK, uint(brightest_blocked.y), light - honest);
     if (FAULT_RATIO * light < honest) return Judgement(VERDICT_BURIED, uint(heaviest_blocked.y), blocked_weight);
-    if (rays < 128.0) return Judgement(VERDICT_UNSETTLED, NONE, rays);
+    if (rays < 128.0 || abs(lag) > 0.05) return Judgement(VERDICT_UNSETTLED, NONE, rays);
     if (sight.x > 0.5 * sight.y) return Judgement(VERDICT_SELF_OCCLUSION, NONE, sight.x / sight.y);
     if (heaviest.x > 0.9 && lookup.probes[uint(heaviest.y)].trilinear < 0.2) {
         return Judgement(VERDICT_DOMINATED, uint(heaviest.y), heaviest.x);

@@ -10,7 +10,7 @@
 namespace lambent::render {
 namespace {
 
-constexpr size_t line_width = 84;
+constexpr size_t line_width = 100;
 
 // Names come from users' files: control characters must not reach a terminal, nor break the table.
 std::string name_of(const char* mesh_name, lmb_instance instance) {
@@ -89,9 +89,10 @@ std::string probe_row(const lmb_probe_report& probe) {
         return fmt::format("{}{:>6} {:>5} {:5.3f}   not allocated\n", start, '-', "", probe.trilinear);
     const std::string ray =
         probe.visible ? "clear" : (probe.buried ? "in " : "hits ") + name_of(probe.blocker_name, probe.blocker);
-    return fmt::format("{}{:>6} {:5.2f} {:5.3f} {:5.2f} {:5.3f} {:5.1f}% {:10.3g} {:>6}  {}\n", start, probe.index,
-                       probe.validity, probe.trilinear, probe.wrap, probe.chebyshev, 100.0f * probe.weight,
-                       luminance(glm::make_vec3(probe.irradiance)), probe.rays, ray);
+    return fmt::format("{}{:>6} {:5.2f} {:5.3f} {:5.2f} {:5.3f} {:5.1f}% {:10.3g} {:8.2g} {:>6} {:>5} {:5.3f}  {}\n",
+                       start, probe.index, probe.validity, probe.trilinear, probe.wrap, probe.chebyshev,
+                       100.0f * probe.weight, luminance(glm::make_vec3(probe.irradiance)), std::sqrt(probe.variance),
+                       probe.rays, probe.age, probe.blend, ray);
 }
 
 }  // namespace
@@ -119,7 +120,7 @@ std::string tabulate(const lmb_pixel_report& report) {
     if (report.probe_count) {
         text += fmt::format("Clipmap {}, total weight {:.3g}{}\n\n", report.clipmap, report.total_weight,
                             report.miss ? ", INTERPOLATION MISS" : "");
-        text += "clip corner  index valid  tri.  wrap cheb.  share irradiance   rays  real ray\n";
+        text += "clip corner  index valid  tri.  wrap cheb.  share irradiance       +-   rays   age blend  real ray\n";
         for (const lmb_probe_report& probe : std::span(report.probes, report.probe_count)) text += probe_row(probe);
     }
     return fmt::format("{}\n{}\n", text,

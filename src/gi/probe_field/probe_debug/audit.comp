@@ -25,7 +25,7 @@ void main() {
     vec3 color = vec3(0.0);
     if (surface.depth_m > 0.0) {
         record_lookup(surface);
-        vec3 start = client_of_pixel(pixel).position;
+        vec3 start = ray_origin_at(pixel);
         for (uint i = 0u; i < lookup.probe_count; ++i) check_probe(i, start, false);
         Judgement judgement = judge();
         result = AuditRecord(judgement.verdict, NONE, judgement.amount);

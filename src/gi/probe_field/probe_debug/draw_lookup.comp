@@ -27,5 +27,8 @@ void main() {
     // An even share of eight is yellow.
     debug_sphere(probe.position, unit_m * mix(0.05, 0.25, sqrt(probe.weight)), traffic_light(4.0 * probe.weight));
     debug_line(center, probe.position, traffic_light(probe.chebyshev));
-    if (probe.weight > 0.25) debug_value(probe.position, probe.weight, WHITE);
+    bool heaviest = probe.weight > 0.0 && frame.size.y >= 360u;
+    for (uint other = 0u; other < lookup_record.probe_count; ++other)
+        heaviest = heaviest && lookup_record.probes[other].weight <= probe.weight;
+    if (heaviest) debug_value(probe.position, probe.weight, WHITE);
 }

@@ -34,7 +34,8 @@ vec3 probe_color(uint slot, Probe probe, vec3 direction, float shading) {
     Ray ray = Ray(poses[slot].position, direction, 0.0, FAR);
     Hit hit = trace(ray, TRACE_CLOSEST, slot);
     if (PROBES == PROBES_SKY_VISIBILITY) return vec3(missed(hit) ? 1.0 : 0.2 * shading);
-    return srgb_from_radiance(missed(hit) ? capped_sky_radiance(direction) : peek_cache(contact_of(ray, hit), hit.t));
+    return srgb_from_radiance(missed(hit) ? capped_sky_radiance(direction)
+                                          : read_cache(contact_of(ray, hit), hit.t, 5).rgb);
 }
 
 void main() {

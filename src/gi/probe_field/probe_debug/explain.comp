@@ -23,7 +23,7 @@ void main() {
     if (i == 0u) record_lookup(surface);
     barrier();
     if (i < lookup.probe_count) {
-        check_probe(i, client_of_pixel(frame.inspected).position, true);
+        check_probe(i, ray_origin_at(frame.inspected), true);
         lookup_record.probes[i] = lookup.probes[i];
     }
     barrier();

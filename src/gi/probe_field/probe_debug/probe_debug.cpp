@@ -29,12 +29,9 @@ ProbeDebug::ProbeDebug(Options& options)
                                  .cosmetic = true,
                                  .help = "The one clipmap that debug.probes draws, or -1 for all."})) {}
 
-void ProbeDebug::inspect(const render::FrameContext& context, const FieldPass& pass, uint slots) {
+void ProbeDebug::draw_overlay(const render::FrameContext& context, const FieldPass& pass, uint slots) {
     gpu::Graph& graph = context.graph;
-    const bool inspecting = context.frame.inspected.x >= 0;
-    if (inspecting) pass("probe_debug/explain").write("lookup_record", context.inspector.lookup(graph)).dispatch(1);
-
-    const bool draw_lookup = inspecting && context.inspector.drawing();
+    const bool draw_lookup = context.frame.inspected.x >= 0 && context.inspector.drawing();
     gpu::Bundle drawing;
     if (draw_lookup || *probes_ != PROBES_OFF) {
         graph.assign(params_,

@@ -16,7 +16,7 @@ public:
     using FieldPass = std::function<gpu::Pass(std::string_view kernel)>;
 
     static void draw_view(const render::FrameContext& context, const FieldPass& pass, const gpu::Image& view);
-    void inspect(const render::FrameContext& context, const FieldPass& pass, uint slots);
+    void draw_overlay(const render::FrameContext& context, const FieldPass& pass, uint slots);
     void reset() { params_.reset(); }
 
 private:

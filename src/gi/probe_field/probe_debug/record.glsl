@@ -2,7 +2,8 @@
 #ifndef LAMBENT_GI_PROBE_FIELD_PROBE_DEBUG_RECORD_GLSL
 #define LAMBENT_GI_PROBE_FIELD_PROBE_DEBUG_RECORD_GLSL
 
-#include "gi/probe_field/client.glsl"
+#include "gi/probe_field/field.glsl"
+#include "render/gbuffer.glsl"
 
 uint recorded_clipmap, recorded_corner, clipmap_first_record;
 vec3 recorded_sample_position;
@@ -16,9 +17,11 @@ void begin_clipmap(uint level, vec3 sample_position) {
 
 void record_probe(uint slot, vec3 position, float validity, float trilinear, float wrap, float chebyshev,
                   float confidence, float weight, vec3 irradiance, float rays) {
-    lookup.probes[lookup.probe_count++] =
-        ProbeRecord(slot, recorded_clipmap, recorded_corner, position, validity, trilinear, wrap, chebyshev, confidence,
-                    weight, irradiance, rays, NONE, 0u);
+    Probe probe = probes[slot != NONE ? slot : 0u];
+    vec3 state = slot != NONE ? vec3(probe.blend, PI * standard_error(probe.moments), probe.lag) : vec3(0.0);
+    lookup.probes[lookup.probe_count++] = ProbeRecord(
+        slot, recorded_clipmap, recorded_corner, position, validity, trilinear, wrap, chebyshev, confidence, weight,
+        irradiance, rays, slot != NONE ? frame.index - probe.placed : 0u, state.x, state.y, state.z, NONE, 0u);
 }
 
 void begin_corner(uint corner, vec3 vertex, float trilinear, uvec2 pair) {

@@ -47,7 +47,7 @@ void main() {
     if (AOV == AOV_CACHE && surface.depth_m > 0.0) {
         Ray ray = camera_ray(ray_position(pixel));
         Hit hit = trace(ray, camera_flags(), 0u);
-        if (!missed(hit)) color = peek_cache(contact_of(ray, hit), 0.0);
+        if (!missed(hit)) color = read_cache(contact_of(ray, hit), 0.0, 5).rgb;
     }
     imageStore(out_view, pixel, pack_radiance(color));
 }
