@@ -28,5 +28,6 @@ function(lambent_embed_kernels target)
         COMMAND embed_kernels ${source} ${modules}
         DEPENDS embed_kernels ${modules}
         COMMENT "Embedding kernels")
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_sources(${target} PRIVATE ${source})
 endfunction()

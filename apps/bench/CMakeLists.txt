@@ -15,6 +15,7 @@ add_library(lambent_bench STATIC
     driver.cpp
     driver_pipeline.cpp
     driver_scene.cpp
+    dynamics.cpp
     ray_kinds.cpp
     report.cpp
     session.cpp

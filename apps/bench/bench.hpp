@@ -29,7 +29,7 @@ struct Report {
     std::string json;
 };
 
-// Times the frames of each real-time method.
+// Times the frames of each real-time method, and measures its response time and flicker.
 Report time_frames(const Job& job);
 
 // Times camera, probe and diffuse rays, one a pixel, and the driver's ray-tracing pipeline on the same rays if any.

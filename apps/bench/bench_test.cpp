@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "bench/driver.hpp"
+#include "bench/dynamics.hpp"
 #include "bench/ray_kinds.hpp"
 #include "bench/report.hpp"
 
@@ -116,9 +117,18 @@ TEST_F(Benchmark, RefusesAViewOfNothing) {
     EXPECT_THAT([&] { time_rays(job_); }, ThrowsMessage<io::InputError>(HasSubstr("sees no surface")));
 }
 
+TEST(ResponseTime, OfAnExponentialIsItsNinetyFifthPercentile) {
+    std::vector<double> means;
+    for (int frame = 1; frame <= 200; ++frame) means.push_back(0.2 + 0.8 * std::pow(0.9, frame));
+    EXPECT_EQ(response_time(1.0, means, 0.5), 29 * 0.5);
+    EXPECT_FALSE(response_time(1.0, std::span(means).first(20), 0.5));
+}
+
 TEST_F(Benchmark, TimesEachRealTimeMethod) {
     const json methods = json::parse(time_frames(job_).json).at("methods");
     EXPECT_EQ(progress_, 1.0f);
+    EXPECT_TRUE(methods.at("path").contains("response_s"));
+    EXPECT_GE(methods.at("path").at("flicker"), 0.0);
     EXPECT_FALSE(methods.contains("reference"));
     EXPECT_TRUE(methods.at("field").at("gi_ms").is_number());
     EXPECT_GT(methods.at("field").at("passes").size(), methods.at("none").at("passes").size());

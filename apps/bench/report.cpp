@@ -23,14 +23,22 @@ Report make_report(const Session& session, std::span<const MethodFigures> method
     Json json = describe(session);
     std::string text = fmt::format("{}, {}x{}, mean of {} frames after {}\n", session.device_name, session.size.width,
                                    session.size.height, session.frames, session.warmup);
-    for (const auto& [method, stats] : methods) {
+    for (const auto& [method, stats, dynamics] : methods) {
         text += fmt::format("\n{}: frame {:.3f} ms, of which GI {:.3f} ms\n", method, stats.frame_ms, stats.gi_ms);
+        const std::optional<double>& response_s = dynamics.response_s;
+        text += fmt::format("  follows a lamp in {}, flickers by {:.3f}%\n",
+                            response_s ? fmt::format("{:.3f} s", *response_s) : "more frames than were drawn",
+                            100.0 * dynamics.flicker);
         Json passes = Json::object();
         for (const host::PassTime& pass : stats.passes) {
             passes[pass.name] = pass.milliseconds;
             text += fmt::format("  {:<28}{:>10.3f} ms\n", pass.name, pass.milliseconds);
         }
-        json["methods"][method] = {{"frame_ms", stats.frame_ms}, {"gi_ms", stats.gi_ms}, {"passes", passes}};
+        json["methods"][method] = {{"frame_ms", stats.frame_ms},
+                                   {"gi_ms", stats.gi_ms},
+                                   {"response_s", response_s ? Json(*response_s) : Json()},
+                                   {"flicker", dynamics.flicker},
+                                   {"passes", passes}};
     }
     return {text, json.dump(2) + "\n"};
 }

@@ -3,13 +3,14 @@
 
 #include <span>
 
-#include "bench/session.hpp"
+#include "bench/dynamics.hpp"
 
 namespace lambent::bench {
 
 struct MethodFigures {
     std::string method;
     host::StatsSummary stats;
+    Dynamics dynamics;
 };
 
 // Rates are millions of rays a second, in the median batch.

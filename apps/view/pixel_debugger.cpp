@@ -79,9 +79,23 @@ void draw_probe(const lmb_probe_report& probe) {
     }
     ImGui::TableNextColumn();
     shell::bar(probe.weight, fmt::format("{:.0f}%", 100.0f * probe.weight), shell::em(3.2f));
+    shell::tooltip(fmt::format("{} frames old, {} rays, blend {:.3f}, variance {:.2g}, lag {:+.0f}%", probe.age,
+                               probe.rays, probe.blend, probe.variance, 100.0f * probe.lag));
     const bool seen = probe.visible && !probe.buried;
     cell(probe.buried ? "buried" : seen ? "clear" : "blocked", seen ? colors::good : colors::bad);
     if (probe.blocker != 0) shell::tooltip("Behind " + name_of(probe.blocker, probe.blocker_name));
+}
+
+// Means over the probes, by their shares. A share's tooltip has that probe's own.
+void draw_history(const lmb_pixel_report& report) {
+    glm::vec4 mean(0.0f);
+    for (const lmb_probe_report& probe : std::span(report.probes, report.probe_count)) {
+        mean += probe.weight * glm::vec4(probe.age, probe.rays, probe.blend, probe.variance);
+    }
+    shell::heading("History");
+    fact("Age", fmt::format("{:.0f} frames, {:.0f} rays", mean.x, mean.y));
+    fact("Blend", fmt::format("{:.3f}", mean.z));
+    fact("Variance", fmt::format("{:.2g}", mean.w));
 }
 
 void draw_probes(const lmb_pixel_report& report) {
@@ -116,7 +130,9 @@ void PixelDebugger::set_on(bool on) {
 void PixelDebugger::follow(std::optional<glm::vec2> mouse) {
     mouse_ = mouse;
     if (!on()) unpin();
-    if (std::exchange(seen_spot_, spot()) != spot() && on()) session_.pacer().repaint();
+    if (std::exchange(seen_spot_, spot()) == spot() || !on()) return;
+    trace_.clear();
+    session_.pacer().repaint();
 }
 
 void PixelDebugger::pin() {
@@ -139,6 +155,10 @@ glm::uvec2 PixelDebugger::pixel(VkExtent2D extent) const {
 }
 
 void PixelDebugger::aim(VkExtent2D extent) {
+    constexpr size_t plotted_frames = 240;
+    if (const std::optional<lmb_pixel_report> latest = report())
+        trace_.push_back(luminance(glm::make_vec3(latest->irradiance)));
+    if (trace_.size() > plotted_frames) trace_.erase(trace_.begin());
     const glm::ivec2 target = on() ? glm::ivec2(pixel(extent)) : glm::ivec2(-1);
     io::check(session_.context(), session_.context().inspect_pixel(target.x, target.y));
 }
@@ -164,9 +184,15 @@ void PixelDebugger::draw_panel() {
         fact("Position",
              fmt::format("{:.3f}  {:.3f}  {:.3f}", latest->position[0], latest->position[1], latest->position[2]));
         draw_light(*latest);
+        if (pinned()) {
+            ImGui::PlotLines("##trace", trace_.data(), static_cast<int>(trace_.size()), 0, "over the last frames", 0.0f,
+                             FLT_MAX, {ImGui::GetContentRegionAvail().x, shell::em(3.5f)});
+        }
     }
     draw_verdict(*latest);
-    if (latest->probe_count > 0) draw_probes(*latest);
+    if (latest->probe_count == 0) return;
+    draw_history(*latest);
+    draw_probes(*latest);
 }
 
 }  // namespace lambent::view

@@ -41,6 +41,7 @@ private:
     std::optional<glm::vec2> mouse_;
     std::optional<glm::vec2> pin_;
     glm::vec2 seen_spot_{0.5f};
+    std::vector<float> trace_;  // that spot's irradiance in each frame, as luminance
 };
 
 }  // namespace lambent::view

@@ -24,14 +24,18 @@ FieldParams ProbeField::make_params(const render::FrameContext& context) const {
     const float half_height = zoom ? std::tan(PI / 6.0f) : frame.view.half_extent.y;
     // Shares are rounded at random, so a frame may go a few standard deviations over its budget.
     const uint packets = *options_.rays / *options_.packet_rays + 1;
-    // Every cell must be a few blocks wide, or some would go unmarked. An audit looks up every pixel.
-    const auto cell_pixels = static_cast<uint>(static_cast<float>(frame.size.y) / (resolution * half_height));
+    // Cells narrower than two pixels would only waste probes, and narrower than two blocks would go unmarked.
+    const auto rows = static_cast<float>(frame.size.y);
+    const float cell_per_view_height =
+        std::max(1.0f / (resolution * half_height), zoom ? std::min(2.0f / rows, 0.125f) : 0.0f);
+    const auto cell_pixels = static_cast<uint>(rows * cell_per_view_height);
+    // An audit looks up every pixel.
     const uint side = std::clamp(cell_pixels / 2, 1u, context.aov == AOV_AUDIT ? 1u : *options_.downsample);
     const uint turn = frame.index % (side * side);
     return {.slots = std::bit_ceil(*options_.capacity),
             .finest_cell_m = *options_.extent_m / resolution,
             .coarsest_level = static_cast<float>(*options_.clipmaps - 1),
-            .cell_per_view_height = 1.0f / (resolution * half_height),
+            .cell_per_view_height = cell_per_view_height,
             .normal_bias = *options_.normal_bias * *options_.occlusion_bias,
             .view_bias = *options_.view_bias * *options_.occlusion_bias,
             .chebyshev_floor = *options_.chebyshev_floor,
