@@ -52,7 +52,7 @@ TEST_P(Changes, SwitchedLampIsFollowedInAQuarterOfASecondAndLeavesNothing) {
 TEST_P(Changes, DoorIsFollowedInAQuarterOfASecond) {
     io::PlacedModel model(rig.context(), io::load_model(LAMBENT_SCENES "/door.glb"));
     const lmb_camera camera = model.camera().value_or(lmb_camera{});
-    rig.set("field.rays", "16384").set("path.cache_rays", "32768");
+    rig.set("field.rays", "16384").set("path.cache_rays", "32768").renderer.resize({64, 36});
     const double closed = rig.draw(camera, 20).mean();
     const auto swing = [&](double from_s, double to_s) {
         for (int step = 1; step <= 3; ++step) {
@@ -118,18 +118,17 @@ TEST_P(Changes, MovedEmitterLeavesNoGlow) {
 }
 
 TEST_P(Changes, LampCrossingAFloorLeavesNoTrail) {
-    add_room(0.5f);
-    const lmb_light light = rig.light(lamp({-1, 0.4, -1}, 1.0f));
+    rig.add(Shape().box({-3, 0, -2}, {3, 6, 2}), lambertian(0.5f));
+    const lmb_light light = rig.light(lamp({-1, 0.4, 0}, 1.0f));
     rig.light(lamp({0, 2.9, 0}, 0.01f));
-    rig.renderer.resize({96, 54});
-    rig.draw(facing_wall, 5);
+    rig.renderer.resize({128, 32});
+    Picture floor = rig.draw(look_down(0.5), 5);
     for (int frame = 1; frame <= 30; ++frame) {
-        rig.change(light, lamp({-1 + frame / 30.0, 0.4, -1}, 1.0f));
-        rig.draw(facing_wall);
+        rig.change(light, lamp({-1 + frame / 30.0, 0.4, 0}, 1.0f));
+        floor = rig.draw(look_down(0.5));
     }
-    // The lamp has come from the left to the middle of a symmetrical room.
-    const Picture picture = rig.draw(facing_wall);
-    EXPECT_CLOSE(picture.mean({0, 0}, {42, 54}), picture.mean({54, 0}, {96, 54}), 0.15);
+    // At 2 m/s the lamp has come from the left to the middle of a symmetrical room.
+    EXPECT_CLOSE(floor.mean({0, 0}, {48, 32}), floor.mean({80, 0}, {128, 32}), 0.15);
 }
 
 // All is white under a uniform sky, so any shading at all is a fault.

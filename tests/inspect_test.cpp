@@ -50,7 +50,11 @@ TEST_P(Recording, TermsRecombineToThePixel) {
     std::mt19937 random(3);
     int checked = 0;
     Rig rig({160, 150});
-    rig.preset(GetParam()).set("field.rays", "4096").set("aov", "irradiance").set("debug.paths", "0").sky(1.0f);
+    rig.preset(GetParam())
+        .set("field.rays", classic ? "32768" : "4096")
+        .set("aov", "irradiance")
+        .set("debug.paths", "0")
+        .sky(1.0f);
     double x = 0.0;
     for (const char* file : {"/sun-window.glb", "/courtyard.glb", "/cornell.glb"}) {
         x += 3000.0;

@@ -69,6 +69,12 @@ vec4 reprojected(ivec2 pixel, vec4 current) {
     if (!seen) return current;
     // On a texture the range of colours is wide and would let old light through; the range of lighting is not.
     vec4 past = sample_history(before);
+    if (frame.watchful != 0u) {
+        // Where the lighting is an even slope, jitter explains only a little of its range; at an edge, all of it.
+        float slack = abs(lo.a + hi.a - 2.0 * current.a) + 0.15 * (hi.a - lo.a);
+        lo.a = max(lo.a, current.a - slack);
+        hi.a = min(hi.a, current.a + slack);
+    }
     if (past.a > 0.0) past *= clamp(past.a, lo.a, hi.a) / past.a;
     return clamp(past, lo, hi);
 }

@@ -9,8 +9,9 @@ const uint CELL_LIFE_FRAMES = 16u;
 
 void main() {
     uint slot = gl_GlobalInvocationID.x;
-    // Lives shorten as the table fills. A cell never outlives a probe that it links to.
-    float crowding = smoothstep(0.35, 0.65, float(last_census.probes) / float(field.slots));
+    // Lives shorten as the table fills, well before a bucket is likely to overflow. A cell never outlives a probe that
+    // it links to.
+    float crowding = smoothstep(0.2, 0.42, float(last_census.probes) / float(field.slots));
     uint life = uint(mix(PROBE_LIFE_FRAMES, 2.0, crowding));
 
     if (cell_keys[slot / 4u][slot % 4u] != 0u && frame.index - cells[slot].marked >= min(life, CELL_LIFE_FRAMES)) {

@@ -31,7 +31,7 @@ FIELD_ACCESS buffer MarkedCells { WorkList marked; uint marked_cells[]; };
 layout(std430) FIELD_ACCESS buffer ProbeKeys { uvec4 probe_keys[]; };
 FIELD_ACCESS buffer Probes { Probe probes[]; };
 layout(std430) FIELD_ACCESS buffer Poses { ProbePose poses[]; };
-layout(std430) FIELD_ACCESS buffer Corrections { vec4 corrections[]; };  // see smooth.comp
+layout(std430) FIELD_ACCESS buffer Notes { ProbeNote notes[]; };
 // Octahedral maps whose outer texels lie on the map's edge, so that filtering needs no border.
 // Irradiance is (sum of weight * radiance, sum of weight); occlusion is 8-bit (mean depth, deviation, weight).
 layout(std430) FIELD_ACCESS buffer IrradianceAtlas { vec4 irradiance_atlas[]; };
@@ -65,6 +65,11 @@ uint frames_unused(Probe probe) {
 
 bool in_use(Probe probe) {
     return probe.used != 0u && frames_unused(probe) < 4u;
+}
+
+// 1, unless a change has faded the light of a probe that has not yet had its turn since.
+float freshness(uint clock) {
+    return min(2.0 * history_weight(clock) + 0.02, 1.0);
 }
 
 // Of the mean luminance, from sums like Probe::moments. Stratified rays do somewhat better than this.

@@ -36,7 +36,7 @@ struct ProbeFieldOptions {
     Option<uint32_t> capacity = all.add<uint32_t>({.name = "field.probes",
                                                    .initial = 1u << 16,
                                                    .range = {1u << 10, 1u << 18},
-                                                   .presets = {{low, 1u << 15}, {high, 1u << 17}},
+                                                   .presets = {{low, 1u << 15}, {high, 1u << 18}, {classic, 1u << 17}},
                                                    .help = "Room for probes, rounded up to a power of two."});
     Option<uint32_t> downsample = all.add<uint32_t>(
         {.name = "field.downsample",

@@ -64,6 +64,12 @@ struct ProbePose {
     uint normal;  // packed
 };
 
+// What else a lookup needs of a probe.
+struct ProbeNote {
+    vec3 correction;  // to the radiance about its normal; see smooth.comp
+    uint clock;       // as Probe::clock
+};
+
 const uint BACKFACE_RAYS = 256u;
 
 struct Probe {

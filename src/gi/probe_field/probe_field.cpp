@@ -64,7 +64,7 @@ void ProbeField::allocate(gpu::Graph& graph, const FieldParams& params) {
                       {"probe_keys", graph.buffer<uint>(slots), true},
                       {"probes", graph.buffer<Probe>(slots), true},
                       {"poses", graph.buffer<ProbePose>(slots), true},
-                      {"corrections", graph.buffer<vec4>(slots), true},
+                      {"notes", graph.buffer<ProbeNote>(slots), true},
                       {"irradiance_atlas", graph.buffer<vec4>(slots * irradiance_side * irradiance_side), true},
                       {"occlusion_atlas", graph.buffer<uint>(slots * occlusion_side * occlusion_side), true},
                       {"probe_rays", graph.buffer<ProbeRay>(size_t{params.max_packets} * params.packet_rays), true},

@@ -54,7 +54,7 @@ vec4 irradiance_sums(uint slot, vec3 normal) {
 
 // Irradiance over pi.
 vec3 mean_radiance(uint slot, vec3 normal, vec4 sums) {
-    return max(sums.rgb / max(sums.w, 1e-20) + corrections[slot].rgb * max(normal.z, 0.0), 0.0);
+    return max(sums.rgb / max(sums.w, 1e-20) + notes[slot].correction * max(normal.z, 0.0), 0.0);
 }
 
 struct FieldQuery {
@@ -79,8 +79,8 @@ vec4 weigh_probe(uint link, FieldQuery query, float trilinear) {
     float chebyshev = chebyshev_visibility(slot, from_probe * world_from_probe, length(from_probe) / MAX_DEPTH_CELLS);
     // A probe that a quarter of the clients see is fully valid, so that neighbouring cells agree on it.
     float validity = min(float(link >> LINK_STRENGTH_SHIFT) / 64.0, 1.0);
-    // A probe with few rays yields to its neighbours.
-    float confidence = min(sums.w * RAYS_PER_WEIGHT / 64.0, 1.0);
+    // A probe with few rays, or stale ones, yields to its neighbours.
+    float confidence = min(sums.w * RAYS_PER_WEIGHT / 64.0, 1.0) * freshness(notes[slot].clock);
 
     float weight = wrap * chebyshev;
     weight =

@@ -12,61 +12,87 @@
 const uint GROUP = 32u;
 layout(local_size_x = GROUP) in;
 
-// Columns: (weight * radiance, weight); the sums for significant_change; (deviation of one ray, mean).
-#define Pool mat3x4
+shared vec4 partial_sums[GROUP];
 
-shared Pool partial_sums[GROUP];
+vec4 group_sum(vec4 value) {
+    value = subgroupAdd(value);
+    barrier();
+    if (subgroupElect()) partial_sums[gl_SubgroupID] = value;
+    barrier();
+    vec4 sum = vec4(0.0);
+    for (uint i = 0u; i < gl_NumSubgroups; ++i) sum += partial_sums[i];
+    return sum;
+}
 
-Pool share_of(uint neighbour, uint slot, vec4 own_moments, vec3 own) {
+struct Neighbour {
+    float weight;   // how surely it is on the same surface, and up to date; 0 if there is none
+    vec3 radiance;  // about the normal of the probe in the middle
+    vec4 moments;
+    vec4 recent;
+};
+
+Neighbour look_at(uint neighbour, uint slot) {
+    Neighbour seen = Neighbour(0.0, vec3(0.0), vec4(1.0, 0.0, 1.0, 0.0), vec4(1.0, 0.0, 1.0, 0.0));
+    if (neighbour == NONE) return seen;
     ProbePose here = poses[slot], there = poses[neighbour];
     mat3 own_frame = frame_around(unpack_direction(here.normal));
     mat3 other_frame = frame_around(unpack_direction(there.normal));
     Probe other = probes[neighbour];
     vec4 sums = irradiance_sums(neighbour, own_frame[2] * other_frame);
-    if (sums.w <= 0.0 || other.recent.x <= 0.0 || !in_use(other)) return Pool(0.0);
-    vec3 radiance = sums.rgb / sums.w;
+    if (min(sums.w, min(other.moments.z, other.recent.z)) < 1e-12 || !in_use(other)) return seen;
 
     vec3 offset = (there.position - here.position) / cell_size_m(other.level);
     float depth = length(offset) / MAX_DEPTH_CELLS;
     float surface = affinity(other_frame[2], offset, own_frame[2]);
-    float weight = surface * surface * chebyshev_visibility(slot, offset * own_frame, depth) *
-                   chebyshev_visibility(neighbour, -offset * other_frame, depth);
+    float sight = chebyshev_visibility(slot, offset * own_frame, depth) *
+                  chebyshev_visibility(neighbour, -offset * other_frame, depth);
+    return Neighbour(surface * surface * sight * freshness(other.clock), sums.rgb / sums.w, other.moments,
+                     other.recent);
+}
 
-    // The same both ways round, so that light is moved but not made or lost.
-    float error = standard_error(other.moments);
-    float difference =
-        luminance(radiance - own) / max(field.smoothing * length(vec2(standard_error(own_moments), error)), 1e-30);
-    float shared_weight = neighbour == slot       ? 1.0
-                          : field.smoothing > 0.0 ? weight * exp(-difference * difference)
-                                                  : 0.0;
-
-    float mean = other.moments.y / other.moments.x, recent = other.recent.y / other.recent.x;
-    float deviation = error * other.moments.x * inversesqrt(max(other.moments.z, 1e-30));
-    // A few rays that all miss a small light have no variance of their own, so the long run's counts too.
-    float recent_error = max(standard_error(other.recent), deviation * sqrt(other.recent.z) / other.recent.x);
-    return Pool(vec4(radiance, 1.0) * shared_weight,
-                vec4(recent - mean, recent + mean, weight * recent_error * recent_error, 0.0) * weight,
-                vec4(deviation, mean, 0.0, 0.0) * weight);
+// The variance of a mean, over that of one ray.
+float variance_share(vec4 moments) {
+    return moments.z / (moments.x * moments.x);
 }
 
 void main() {
     uint slot = updated_probes[gl_WorkGroupID.x], lane = gl_LocalInvocationID.x;
+    Probe probe = probes[slot];
+    ivec3 vertex = probe.vertex + ivec3(lane % 3u, lane / 3u % 3u, lane / 9u) - 1;
+    Neighbour neighbours[PROBES_PER_CORNER];
+    vec4 spread = vec4(0.0);  // the weighted sums of one ray's variance, of the mean, and of 1
+    [[unroll]] for (uint which = 0u; which < PROBES_PER_CORNER; ++which) {
+        Neighbour other = look_at(lane < 27u ? find_probe(probe_key(vertex, probe.level, which)) : NONE, slot);
+        float error = standard_error(other.moments);
+        spread += other.weight *
+                  vec4(error * error / variance_share(other.moments), other.moments.y / other.moments.x, 1.0, 0.0);
+        neighbours[which] = other;
+    }
+    // A few rays that all miss a small light show no variance of their own, so the pool's stands for all.
+    spread = group_sum(spread);
+    float ray_variance = spread.x / max(spread.z, 1e-20);
+
     vec4 sums = irradiance_sums(slot, vec3(0.0, 0.0, 1.0));
     vec3 own = sums.rgb / max(sums.w, 1e-20);
+    float own_share = probe.moments.x > 0.0 ? variance_share(probe.moments) : 1.0;
+    vec4 light = vec4(0.0), change = vec4(0.0);
+    [[unroll]] for (uint which = 0u; which < PROBES_PER_CORNER; ++which) {
+        Neighbour other = neighbours[which];
+        // The same both ways round, so that light is moved but not made or lost.
+        float tolerance = field.smoothing * sqrt(ray_variance * (own_share + variance_share(other.moments)));
+        float difference = luminance(other.radiance - own) / max(tolerance, 1e-30);
+        light += vec4(other.radiance, 1.0) * other.weight * exp(-difference * difference);
 
-    Pool pool = Pool(0.0);
-    ivec3 vertex = probes[slot].vertex + ivec3(lane % 3u, lane / 3u % 3u, lane / 9u) - 1;
-    for (uint which = 0u; lane < 27u && which <= uint(ADAPTIVE_PLACEMENT); ++which) {
-        uint neighbour = find_probe(probe_key(vertex, probes[slot].level, which));
-        if (neighbour != NONE) pool += share_of(neighbour, slot, probes[slot].moments, own);
+        float mean = other.moments.y / other.moments.x, recent = other.recent.y / other.recent.x;
+        float error = standard_error(other.recent);
+        float variance = max(error * error, ray_variance * variance_share(other.recent));
+        change += other.weight * vec4(recent - mean, recent + mean, other.weight * variance, 0.0);
     }
-    pool = Pool(subgroupAdd(pool[0]), subgroupAdd(pool[1]), subgroupAdd(pool[2]));
-    if (subgroupElect()) partial_sums[gl_SubgroupID] = pool;
-    barrier();
+    light = group_sum(light);
+    change = group_sum(change);
     if (lane != 0u) return;
-    pool = Pool(0.0);
-    for (uint i = 0u; i < gl_NumSubgroups; ++i) pool += partial_sums[i];
-    corrections[slot] = vec4(pool[0].w > 0.0 ? pool[0].rgb / pool[0].w - own : vec3(0.0), 0.0);
-    probes[slot].lag = frame.watchful != 0u ? sign(pool[1].x) * significant_change(pool[1].xyz) : 0.0;
-    probes[slot].noise = pool[2].x / max(pool[2].y, 1e-30);
+    vec3 correction = field.smoothing > 0.0 && light.w > 0.0 ? light.rgb / light.w - own : vec3(0.0);
+    notes[slot] = ProbeNote(correction, history.ticks);
+    probes[slot].lag = frame.watchful != 0u ? sign(change.x) * significant_change(change.xyz) : 0.0;
+    probes[slot].noise = sqrt(ray_variance) * spread.z / max(spread.y, 1e-30);
 }

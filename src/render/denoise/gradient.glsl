@@ -15,7 +15,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 // clang-format off
 buffer GradientSamples { GradientSample gradient_samples[]; };
 // clang-format on
-// (new - old, new + old), where the sample was in the last frame's picture.
+// (new - old, new + old, the variance of the first), where the sample was in the last frame's picture.
 layout(rgba32f) writeonly uniform image2D out_gradient;
 
 void main() {
@@ -39,7 +39,7 @@ void main() {
         kept.luminance = now;
     }
     gradient_samples[tile.y * tiles.x + tile.x] = kept;
-    imageStore(out_gradient, tile, vec4(gradient, 0.0, 0.0));
+    imageStore(out_gradient, tile, vec4(gradient, REPEATABLE ? 0.0 : gradient.x * gradient.x, 0.0));
 }
 
 #endif

@@ -1,6 +1,7 @@
 #version 460
 // The change in the light about each tile, as a fraction of it, from the gradients nearby.
-#include "render/frame.glsl"
+#include "gpu/shared.h"
+#include "render/history/lag.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -11,12 +12,13 @@ void main() {
     const int radius = 3;
     ivec2 tile = ivec2(gl_GlobalInvocationID.xy), tiles = imageSize(out_change);
     if (any(greaterThanEqual(tile, tiles))) return;
-    vec2 sums = vec2(0.0);
+    vec3 sums = vec3(0.0);
     for (int y = -radius; y <= radius; ++y) {
         [[unroll]] for (int x = -radius; x <= radius; ++x) {
-            sums += texelFetch(gradient, clamp(tile + ivec2(x, y), ivec2(0), tiles - 1), 0).xy *
-                    float((4 - abs(x)) * (4 - abs(y)));
+            float weight = float((radius + 1 - abs(x)) * (radius + 1 - abs(y)));
+            sums += texelFetch(gradient, clamp(tile + ivec2(x, y), ivec2(0), tiles - 1), 0).xyz *
+                    vec3(weight, weight, weight * weight);
         }
     }
-    imageStore(out_change, tile, vec4(sums.y > 0.0 ? 2.0 * abs(sums.x) / (sums.y + abs(sums.x)) : 0.0));
+    imageStore(out_change, tile, vec4(significant_change(sums)));
 }

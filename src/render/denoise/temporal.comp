@@ -64,9 +64,9 @@ void main() {
         mean.count *= 1.0 - history_blend();
         if (frame.watchful != 0u) {
             ivec2 tile = clamp(ivec2(motion.picture) / int(GRADIENT_TILE), ivec2(0), textureSize(change, 0) - 1);
-            // Light that changes by a fraction c each frame lags by c times the count; keep that to about 10%.
+            // Light that changes by a fraction c each frame lags by c times the count; keep that to about 5%.
             float rate = texelFetch(change, tile, 0).x;
-            mean.count = min(mean.count, max(0.15 / max(rate, 1e-6) - 0.3, 0.0));
+            mean.count = min(mean.count, max(0.05 / max(rate, 1e-6) - 0.1, 0.0));
         }
         vec3 light = unpack_radiance(texelFetch(samples, pixel, 0));
         mean.count += 1.0;

@@ -50,7 +50,8 @@ std::string diagnose(const lmb_pixel_report& report, const Judgement& judgement)
         case LMB_VERDICT_LEAK:
             return fmt::format(
                 "Light leaks through {}: probe {} is behind it, yet has {:.2g}% of the weight. "
-                "field.links=true keeps such probes out; if that is set, a higher field.resolution "
+                "field.links=true with field.relocation=true keeps probes on this side; if so set, a higher "
+                "field.resolution "
                 "puts the two sides in different cells.",
                 blocker, culprit.index, 100.0f * culprit.weight);
         case LMB_VERDICT_BURIED:

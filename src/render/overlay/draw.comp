@@ -83,6 +83,8 @@ void main() {
         bool panel = item.kind == OVERLAY_PANEL;
         vec3 at = panel ? vec3(item.position.xy * vec2(GLYPH_WIDTH, GLYPH_HEIGHT) * float(zoom()), 1.0)
                         : project(frame.view, item.position);
+        if (panel && 2 * frame.inspected.y < int(frame.size.y))
+            at.y += float(frame.size.y) - item.position.z * float(GLYPH_HEIGHT * zoom());
         if (at.z > 0.0) draw_text(ivec2(clamp(at.xy, -1e6, 1e6)), item.detail, color, panel);
     }
 }

@@ -50,7 +50,7 @@ std::vector<OverlayItem> lay_out(std::string_view text) {
         line.resize(width, ' ');
         for (size_t column = 0; column < width; column += OVERLAY_CHARACTERS) {
             OverlayItem& item =
-                items.emplace_back(OverlayItem{OVERLAY_PANEL, 0xe6e6e6, vec3(column, row, 0), uvec3(0)});
+                items.emplace_back(OverlayItem{OVERLAY_PANEL, 0xe6e6e6, vec3(column, row, lines.size()), uvec3(0)});
             line.copy(reinterpret_cast<char*>(&item.detail), OVERLAY_CHARACTERS, column);
         }
     }

@@ -11,7 +11,7 @@ namespace lambent::render {
 // Lines, spheres and text over the picture. A frame in which nothing asks for it costs nothing.
 class Overlay {
 public:
-    // Starts a frame, with these lines of text in its top left corner.
+    // Starts a frame, with these lines of text in a corner that is clear of the inspected pixel.
     void begin(uvec2 size, std::string_view panel);
     // What overlay.glsl and canvas.glsl declare.
     gpu::Bundle bundle(gpu::Graph& graph);

@@ -10,7 +10,7 @@ const uint OVERLAY_CAPACITY = 16384u;  // items in a frame; more are dropped
 const uint OVERLAY_LINE = 0u;
 const uint OVERLAY_SPHERE = 1u;
 const uint OVERLAY_LABEL = 2u;  // text at a point of the world
-const uint OVERLAY_PANEL = 3u;  // text on a dark ground, at a column and row of the picture
+const uint OVERLAY_PANEL = 3u;  // text on a dark ground, at (column, row, the panel's rows)
 
 const uint OVERLAY_CHARACTERS = 12u;  // in one item
 
