@@ -86,6 +86,7 @@ void Editor::draw_view_rows() {
     shell::option_row(options_, "method", "Method");
     shell::option_row(options_, "aov", "Show");
     if (options_.value("aov") == "cascade") shell::option_row(options_, "aov.level", "Level");
+    shell::option_row(options_, "wall_depth", "Wall depth");
     shell::option_row(options_, "exposure.auto", "Auto exposure");
     shell::option_row(options_, "exposure.stops", "Exposure");
     ImGui::Checkbox("Light at the cursor", &cursor_light_);

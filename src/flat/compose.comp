@@ -16,15 +16,19 @@ uniform sampler2D gathered_directions;
 uniform sampler2D distances;
 writeonly uniform image2D out_image;
 
-// A wall shows its brightest face.
+// A wall shows the brightest of its nearest faces, fading with the depth below it.
 vec3 wall_color(ivec2 pixel) {
     Matter wall = matter_at(pixel);
-    vec3 color = wall.emission;
-    [[unroll]] for (int i = 0; i < 4; ++i) {
-        vec3 face = outgoing(wall, unpack4(texelFetch(gathered_at_faces, face_of(pixel, SIDES[i]), 0).xy).rgb);
-        if (luminance(face) > luminance(color)) color = face;
+    vec4 nearest = vec4(0.0);
+    for (int depth = 0; depth < params.wall_depth && nearest.a == 0.0 && wall.albedo != vec3(0.0); ++depth) {
+        [[unroll]] for (int i = 0; i < 4; ++i) {
+            ivec3 face = face_of(clamp(pixel + depth * SIDES[i], ivec2(0), grid.size - 1), SIDES[i]);
+            vec4 arriving = unpack4(texelFetch(gathered_at_faces, face, 0).xy);
+            arriving.rgb *= 1.0 - float(depth) / float(params.wall_depth);
+            if (arriving.a != 0.0 && luminance(arriving.rgb) >= luminance(nearest.rgb)) nearest = arriving;
+        }
     }
-    return color;
+    return outgoing(wall, nearest.rgb);
 }
 
 vec3 value_at(ivec2 pixel) {

@@ -44,6 +44,7 @@ struct FinishParams {
 struct ComposeParams {
     ivec2 corner;  // of the view, in the grid
     vec2 fraction;
+    int wall_depth;
     float limit;  // the largest value that the output holds
     uint biased;  // whether -1 to 1 is written as 0 to 1
 };

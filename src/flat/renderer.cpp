@@ -135,7 +135,7 @@ void Renderer::compose(const FrameContext& context, const lmb2d_frame& frame, ui
     context.pass("flat/compose")
         .use({.constants = {{"SHOW", show}}})
         .write("out_image", target)
-        .params(ComposeParams{ivec2(corner) - context.grid.in_scene, view_of(frame) - corner,
+        .params(ComposeParams{ivec2(corner) - context.grid.in_scene, view_of(frame) - corner, *options_.wall_depth_px,
                               render::largest_value(target->shape.format),
                               target->shape.format == VK_FORMAT_R8G8B8A8_UNORM})
         .dispatch(target->shape.size);

@@ -36,6 +36,12 @@ struct RendererOptions {
                       .help = "The level that the aov `cascade` shows, as a tile of probes for each direction."});
     Option<bool> bounce = all.add<bool>(
         {.name = "bounce", .initial = true, .help = "Walls and fog pass on the light that they receive."});
+    Option<int> wall_depth_px =
+        all.add<int>({.name = "wall_depth",
+                      .initial = 6,
+                      .range = {1, 64},
+                      .cosmetic = true,
+                      .help = "Pixels over which a wall's lit face fades into it, in the aov `color`."});
     Option<int> margin_px =
         all.add<int>({.name = "margin",
                       .initial = 128,

@@ -48,7 +48,7 @@ TEST(Cascades, MatchesTheReferences) {
 TEST(Holographic, GivesTheSamePictureWithOneQuadrantAtATime) {
     const Sketch scene = Sketch(70, 41).disc({20, 20}, 3, 1.0f).wall({40, 10}, {44, 30});
     const Picture overlapped = Rig(scene).draw();
-    EXPECT_TRUE(Rig(scene, {{"holographic.overlap_pixels", "0"}}).draw().image.rgb == overlapped.image.rgb);
+    EXPECT_LT(relative_error(Rig(scene, {{"holographic.overlap_pixels", "0"}}).draw(), overlapped), 0.001);
 }
 
 // Only a grid this large skips the probes inside walls. Showing a level computes them all.

@@ -34,7 +34,7 @@ void main() {
     ivec2 probe = count == 0u ? origin : probe_at(explained[ray].intervals[count - 1u].end);
     int level = params.level, span = 1 << level;
     // From the grid's edge, which has no probes, there may be two steps of level 0.
-    while ((findLSB(probe.x) == level || probe.x == params.quadrant.first_u) && has_probe(0, probe.x, probe.y)) {
+    while ((findLSB(probe.x) == level || probe.x == quadrant.first_u) && has_probe(0, probe.x, probe.y)) {
         int rise = origin.y + int(round(slope * float(probe.x + span - origin.x))) - probe.y;
         rise = clamp(rise, -span, span);
         int index = interval_index(level, probe.x >> level, rise + span, probe.y);

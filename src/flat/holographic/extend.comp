@@ -34,7 +34,7 @@ void main() {
     int v = int(gl_GlobalInvocationID.x);
     int runs = (ray_count(params.level) - 1) / EXTEND_RUN;
     int run = int(gl_GlobalInvocationID.y) & (runs - 1), nth = int(gl_GlobalInvocationID.y) >> findLSB(runs);
-    int column = first_column(params.quadrant, params.level);
+    int column = first_column(quadrant, params.level);
     column = DOUBLINGS == 1 ? (column | 1) + 2 * nth : column + nth;
     if (!needs_probe(params.level, column, v)) return;
 

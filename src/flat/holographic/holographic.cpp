@@ -23,14 +23,12 @@ int column_count(const Quadrant& quadrant, int level) {
     return last_column(quadrant, level) - first_column(quadrant, level) + 1;
 }
 
-Quadrant make_quadrant(const FrameContext& context, ivec2 forward, int table) {
-    const Grid& grid = context.grid;
+Quadrant make_quadrant(const Grid& grid, ivec2 forward, int table) {
     const int axis = forward.x != 0 ? 0 : 1;
     const int width = grid.size[axis];
     const int near_edge = forward[axis] > 0 ? grid.in_world[axis] : -(grid.in_world[axis] + width);
-    const bool skip_buried = grid.size.x * grid.size.y >= pixels_to_fill_a_gpu && !context.level_picture;
     // Wrapping leaves the highest level a single odd column, whose rays all leave the grid.
-    return {forward, near_edge & ((1 << level_spanning(width)) - 1), width, grid.size[1 - axis], table, skip_buried};
+    return {forward, near_edge & ((1 << level_spanning(std::max(width, 2))) - 1), width, grid.size[1 - axis], table};
 }
 
 // One quadrant's RayEntry for each ray of levels 0 to `top`. The lower levels come from the kernels' own restriction,
@@ -97,7 +95,10 @@ void Holographic::update_table(const FrameContext& context, int levels) {
 }
 
 gpu::Pass Holographic::pass(const FrameContext& context, std::string_view kernel, const Lane& lane, int level) const {
-    return context.pass(kernel).use({{{"table", table_}}}).params(LevelParams{lane.quadrant, level});
+    const bool skip_buried = size_.x * size_.y >= pixels_to_fill_a_gpu && !context.level_picture;
+    return context.pass(kernel)
+        .use({{{"table", table_}}, {{"SKIP_BURIED", skip_buried}}})
+        .params(LevelParams{lane.quadrant, level});
 }
 
 void Holographic::build_intervals(const FrameContext& context, const Lane& lane, int level) const {
@@ -137,10 +138,14 @@ void Holographic::merge(const FrameContext& context, const Lane& lane, int level
     }
 }
 
-void Holographic::resolve(const FrameContext& context, const Lane& lane) const {
-    pass(context, "holographic/resolve", lane, 0)
-        .read("upper", lane.scratch[1])
-        .dispatch({lane.quadrant.rows, column_count(lane.quadrant, 1) + 1});
+void Holographic::resolve(const FrameContext& context, std::span<const Lane> lanes) const {
+    const Quadrant& quadrant = lanes.front().quadrant;
+    pass(context, "holographic/resolve", lanes.front(), 0)
+        .use({.constants = {{"WITH_OPPOSITE", lanes.size() == 2}}})
+        .read("upper", lanes.front().scratch[1])
+        .read("opposite_upper", lanes.back().scratch[1])
+        .params(ResolveParams{quadrant, lanes.back().quadrant})
+        .dispatch({quadrant.rows, column_count(quadrant, 1) + 1});
 }
 
 void Holographic::explain(const FrameContext& context, const Lane& lane) const {
@@ -164,7 +169,7 @@ void Holographic::solve(const FrameContext& context) {
     lanes_.resize(std::bit_floor(std::clamp<size_t>(affordable, 1, forwards.size())));
     for (int next = 0; next < std::ssize(forwards);) {
         for (Lane& lane : lanes_) {
-            lane.begin(context, make_quadrant(context, forwards[next], next * table_start(levels)));
+            lane.begin(context, make_quadrant(context.grid, forwards[next], next * table_start(levels)));
             ++next;
         }
         for (int level = 1; level < levels; ++level) {
@@ -177,8 +182,9 @@ void Holographic::solve(const FrameContext& context) {
                 if (level <= lane.top) merge(context, lane, level);
             }
         }
+        for (size_t i = 0; i < lanes_.size(); i += 2)
+            resolve(context, std::span(lanes_).subspan(i, std::min<size_t>(lanes_.size(), 2)));
         for (const Lane& lane : lanes_) {
-            resolve(context, lane);
             if (context.explained) explain(context, lane);
         }
     }

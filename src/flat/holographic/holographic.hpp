@@ -51,7 +51,8 @@ private:
     gpu::Pass pass(const FrameContext& context, std::string_view kernel, const Lane& lane, int level) const;
     void build_intervals(const FrameContext& context, const Lane& lane, int level) const;
     void merge(const FrameContext& context, const Lane& lane, int level) const;
-    void resolve(const FrameContext& context, const Lane& lane) const;
+    // One quadrant, or two opposite ones.
+    void resolve(const FrameContext& context, std::span<const Lane> lanes) const;
     void explain(const FrameContext& context, const Lane& lane) const;
 
     HolographicOptions options_;

@@ -6,7 +6,6 @@
 layout(push_constant, scalar) uniform Push { LevelParams params; };
 // clang-format on
 #include "flat/holographic/quadrant.glsl"
-#include "flat/holographic/upper_fluence.glsl"
 
 layout(local_size_x = 64, local_size_y = 2) in;
 
@@ -14,9 +13,16 @@ layout(local_size_x = 64, local_size_y = 2) in;
 layout(constant_id = 2) const int RUN = MERGE_RUN;
 
 // clang-format off
+layout(std430) readonly buffer Upper { uvec2 upper[]; };
 layout(std430) readonly buffer Odd { uvec2 odd[]; };
 layout(std430) writeonly buffer OutFluence { uvec2 out_fluence[]; };
 // clang-format on
+
+vec3 upper_fluence(int column, int ray, int v) {
+    int index = fluence_index(params.level + 1, column, ray, v);
+    bool inside = has_probe(params.level + 1, column, v);
+    return fluence_or_sky(upper[inside ? index : 0], inside, params.level, ray);
+}
 
 vec3 fluence(bool is_odd, int column, int ray, int v) {
     if (!is_odd) return upper_fluence(column / 2, ray, v);
@@ -44,16 +50,16 @@ void merge_run(bool is_odd, int column, int first, int v) {
 }
 
 void main() {
-    int v = int(gl_GlobalInvocationID.x), rows = params.quadrant.rows;
+    int v = int(gl_GlobalInvocationID.x), rows = quadrant.rows;
     int runs = (ray_count(params.level - 1) - 1) / RUN;
     int first = RUN * (int(gl_GlobalInvocationID.y) & (runs - 1)), nth = int(gl_GlobalInvocationID.y) >> findLSB(runs);
-    int even = ((first_column(params.quadrant, params.level) + 1) & ~1) + 2 * nth;
+    int even = ((first_column(quadrant, params.level) + 1) & ~1) + 2 * nth;
     if (v >= rows) return;
 
     // Any thread may take any row of the even column. It takes one near where the odd rays end, to share their loads.
     int rise = (2 * first + RUN - (1 << params.level)) & ~3;
     int even_v = int(uint(v + rise + (rows << params.level)) % uint(rows));
-    bool needs_odd = even > first_column(params.quadrant, params.level) && needs_probe(params.level, even - 1, v);
+    bool needs_odd = even > first_column(quadrant, params.level) && needs_probe(params.level, even - 1, v);
     bool needs_even = needs_probe(params.level, even, even_v);
     if (needs_odd) merge_run(true, even - 1, first, v);
     if (needs_even) merge_run(false, even, first, even_v);

@@ -17,12 +17,16 @@ struct Quadrant {
     int width;      // along u
     int rows;
     int table;  // where its part of the table of rays begins
-    uint skip_buried;
 };
 
 struct LevelParams {
     Quadrant quadrant;
     int level;
+};
+
+struct ResolveParams {
+    Quadrant quadrant;
+    Quadrant opposite;
 };
 
 struct ExplainLevelParams {

@@ -17,7 +17,7 @@ Interval two_steps(int u, int v, int first_rise, int second_rise) {
 
 void main() {
     int v = int(gl_GlobalInvocationID.x);
-    int column = first_column(params.quadrant, 1) + int(gl_GlobalInvocationID.y);
+    int column = first_column(quadrant, 1) + int(gl_GlobalInvocationID.y);
     if (!needs_probe(1, column, v)) return;
     Interval rays[5];
     [[unroll]] for (int ray = 0; ray < 5; ++ray) {
