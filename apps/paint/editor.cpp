@@ -170,6 +170,13 @@ void Editor::draw_overlays(const Rect& place) {
     if (tool_ != Tool::rectangle)
         list.AddCircle(on_screen(glm::vec2(*hovered_) + 0.5f), 0.5f * scale * static_cast<float>(width_px_), outline);
     if (!show_rays_) return;
+    // The legend: the share of the pixel's light that each level's intervals bring.
+    ImGui::SetCursorPosY(shell::em(0.3f));
+    for (const cli::LevelShare& level : cli::shares_by_level(renderer_.context().rays())) {
+        const glm::vec3 color = cli::level_color(level.level);
+        shell::text(fmt::format("  Level {}: {:.0f}%", level.level, 100.0f * level.share),
+                    {color.r, color.g, color.b, 1.0f});
+    }
     for (const cli::Stroke2d& stroke : cli::strokes_of(renderer_.context().rays(), document_.scene())) {
         list.AddLine(on_screen(stroke.start), on_screen(stroke.end),
                      ImGui::GetColorU32({stroke.color.r, stroke.color.g, stroke.color.b, stroke.color.a}));

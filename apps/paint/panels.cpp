@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "cli/shot/explanation2d.hpp"
 #include "paint/editor.hpp"
 
 namespace lambent::paint {
@@ -91,12 +90,6 @@ void Editor::draw_view_rows() {
     shell::option_row(options_, "exposure.stops", "Exposure");
     ImGui::Checkbox("Light at the cursor", &cursor_light_);
     ImGui::Checkbox("Rays of the pixel at the cursor", &show_rays_);
-    if (!show_rays_) return;
-    for (const cli::LevelShare& level : cli::shares_by_level(renderer_.context().rays())) {
-        const glm::vec3 color = cli::level_color(level.level);
-        shell::label(fmt::format("Level {}", level.level), {color.r, color.g, color.b, 1.0f});
-        shell::bar(level.share, fmt::format("{:.0f}% of the light", 100.0f * level.share), -FLT_MIN);
-    }
 }
 
 void Editor::draw_status(const shell::Rect& place) {

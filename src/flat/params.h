@@ -21,10 +21,11 @@ struct FlatSky {
     float sun_width;    // above 0
 };
 
-// The mean radiance of the sky over the angles within width / 2 of `angle`.
+// The mean radiance of the sky over the angles within width / 2 of `angle`, which is from -pi to 2 pi.
 SHARED_FUNCTION vec3 sky_radiance(FlatSky sky, float angle, float width) {
     float apart = angle - sky.sun_bearing;
-    apart -= 2.0f * PI * float(floor(apart / (2.0f * PI) + 0.5f));
+    if (apart > PI) apart -= 2.0f * PI;
+    if (apart < -PI) apart += 2.0f * PI;
     float low = apart - 0.5f * width, high = apart + 0.5f * width, edge = 0.5f * sky.sun_width;
     float overlap = (high < edge ? high : edge) - (low > -edge ? low : -edge);
     return sky.radiance + sky.sun_irradiance * (overlap > 0.0f ? overlap / (sky.sun_width * width) : 0.0f);

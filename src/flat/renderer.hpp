@@ -38,7 +38,7 @@ struct RendererOptions {
         {.name = "bounce", .initial = true, .help = "Walls and fog pass on the light that they receive."});
     Option<int> wall_depth_px =
         all.add<int>({.name = "wall_depth",
-                      .initial = 6,
+                      .initial = 4,
                       .range = {1, 64},
                       .cosmetic = true,
                       .help = "Pixels over which a wall's lit face fades into it, in the aov `color`."});

@@ -13,8 +13,8 @@ INSTANTIATE_TEST_SUITE_P(Flat, EachMethod, testing::Values("holographic", "casca
                          [](const auto& test) { return test.param; });
 
 TEST_P(EachMethod, PaddingToAPowerOfTwoChangesNothing) {
-    const Picture odd = rig(Sketch(83, 47).disc({30, 20}, 4, 1.0f)).draw();
-    const Picture padded = rig(Sketch(128, 128).disc({30, 20}, 4, 1.0f)).draw();
+    const Picture odd = rig(Sketch(333, 187).disc({120, 80}, 9, 1.0f)).draw();
+    const Picture padded = rig(Sketch(512, 512).disc({120, 80}, 9, 1.0f)).draw();
     EXPECT_LT(relative_error(odd, padded), 0.001);
 }
 
@@ -100,9 +100,9 @@ TEST_P(EachMethod, NothingEntersASealedRoom) {
             if (ring_of(p) == radius) scene.wall(p, p + 1, 200);
             if (ring_of(p) == radius + 1 && any(0, 3) == 0) scene.glow(p, p + 1, 1000.0f);
         });
-        scene.lighting = {
-            {{{center.x - radius - 0.1f, center.y + 0.3f}, {1e4f, 1e4f, 1e4f}}, {{-9.0f, 3.0f}, {1e4f, 1e4f, 1e4f}}},
-            {sizeof(lmb2d_sky), {5.0f, 5.0f, 5.0f}, {100.0f, 100.0f, 100.0f}, {1.0f, 0.6f}}};
+        const vec2 touching = vec2(center - ivec2(radius, 0)) + vec2(-0.1f, 0.3f);
+        scene.lighting = {{{{touching.x, touching.y}, {1e4f, 1e4f, 1e4f}}, {{-9.0f, 3.0f}, {1e4f, 1e4f, 1e4f}}},
+                          {sizeof(lmb2d_sky), {5.0f, 5.0f, 5.0f}, {100.0f, 100.0f, 100.0f}, {1.0f, 0.6f}}};
         const Rig sealed =
             rig(scene, {{"cascades.min_step", trial < 4 ? "0.25" : "3"}, {"cascades.safety_margin", "1.5"}});
         sealed.draw();

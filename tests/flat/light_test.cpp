@@ -209,4 +209,14 @@ TEST_P(EachMethod, ScrollingDoesNotShimmer) {
     }
 }
 
+TEST_P(EachMethod, BouncedLightScrollsWithTheScene) {
+    Sketch scene = Sketch(100, 70).box({40, 25}, {62, 45}, 0.0f, 220);
+    scene.lighting.lamps = {{{44.5f, 29.5f}, {10.0f, 10.0f, 10.0f}}};
+    const Rig scrolling = rig(scene, {{"margin", "10"}});
+    scrolling.resize({30, 24});
+    ASSERT_TRUE(scrolling.renderer.settle({.view = {33.0, 24.0}}));
+    const Picture scrolled = scrolling.draw({.view = {38.0, 21.0}});
+    EXPECT_LT(relative_error(scrolled, rig(scene).settle(), {38, 21}), 0.003);
+}
+
 }  // namespace lambent::flat_test

@@ -47,9 +47,9 @@ void Cascades::solve(const FrameContext& context) {
     buffers_.resize(*options_.double_buffer ? 2 : std::max(top + 1, 2));
     const auto buffer = [&](int level) -> gpu::Buffer& { return buffers_[level % buffers_.size()]; };
     context.reserve<uvec2>(buffer(1), 1);
-    for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-        const Cascade& cascade = level->cascade;
-        context.reserve<uvec2>(buffer(level->level),
+    for (int level = top; level >= 0; --level) {
+        const Cascade& cascade = levels[level].cascade;
+        context.reserve<uvec2>(buffer(level),
                                size_t{1} * cascade.probes.x * cascade.probes.y * (cascade.directions / averaged));
     }
     const auto pass = [&](std::string_view kernel, int level) {

@@ -15,6 +15,7 @@ layout(local_size_x = 64, local_size_y = 2) in;
 
 // 1 makes the odd columns, from the level below. 2 makes all columns, from two levels below.
 layout(constant_id = 2) const int DOUBLINGS = 1;
+layout(constant_id = 4) const int RUN = EXTEND_RUN;
 
 // clang-format off
 layout(std430) readonly buffer BaseEven { uvec2 base_even[]; };
@@ -32,7 +33,7 @@ Interval far_half(bool base, int level, int column, int k, int v, int near_k) {
 
 void main() {
     int v = int(gl_GlobalInvocationID.x);
-    int runs = (ray_count(params.level) - 1) / EXTEND_RUN;
+    int runs = (ray_count(params.level) - 1) / RUN;
     int run = int(gl_GlobalInvocationID.y) & (runs - 1), nth = int(gl_GlobalInvocationID.y) >> findLSB(runs);
     int column = first_column(quadrant, params.level);
     column = DOUBLINGS == 1 ? (column | 1) + 2 * nth : column + nth;
@@ -40,7 +41,7 @@ void main() {
 
     // The run's rays, both ends included. Each doubling spreads them out in place.
     Interval rays[EXTEND_RUN + 1];
-    const int base_run = EXTEND_RUN >> DOUBLINGS;
+    const int base_run = RUN >> DOUBLINGS;
     [[unroll]] for (int i = 0; i <= base_run; ++i) {
         int index = interval_index(params.level - DOUBLINGS, column << DOUBLINGS, run * base_run + i, v);
         rays[i] = LOAD_INTERVAL(base_even, index, true);
@@ -49,8 +50,8 @@ void main() {
         bool base = below == DOUBLINGS;
         int level = params.level - below, far_column = (column << below) + 1;
         [[unroll]] for (int i = EXTEND_RUN / 2; i >= 0; --i) {
-            if (i > EXTEND_RUN >> below) continue;
-            int k = run * (EXTEND_RUN >> below) + i;
+            if (i > RUN >> below) continue;
+            int k = run * (RUN >> below) + i;
             Interval near = rays[i];
             rays[2 * i] = join(near, far_half(base, level, far_column, k, v, k));
             if (i == 0) continue;
@@ -58,7 +59,7 @@ void main() {
                                    join(rays[i - 1], far_half(base, level, far_column, k, v, k - 1)));
         }
     }
-    [[unroll]] for (int i = 0; i <= EXTEND_RUN; ++i) {
-        if (i < EXTEND_RUN || run == runs - 1) store_interval(column, run * EXTEND_RUN + i, v, rays[i]);
+    [[unroll]] for (int i = 0; i <= RUN; ++i) {
+        if (i < RUN || run == runs - 1) store_interval(column, run * RUN + i, v, rays[i]);
     }
 }

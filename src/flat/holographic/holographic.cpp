@@ -10,9 +10,13 @@ namespace {
 // In the order of grid.glsl's SIDES.
 constexpr std::array<ivec2, 4> forwards{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
-// Testing whether a probe is inside a wall saves its memory traffic, but makes each thread wait for memory twice. With
-// fewer pixels than this, a large GPU has nothing else to do meanwhile.
+// With fewer pixels than this a large GPU has threads to spare, and a pass lasts as long as one thread does. Threads
+// then take shorter runs, and do not wait to find out whether their probe is inside a wall.
 constexpr int pixels_to_fill_a_gpu = 1 << 19;
+
+bool fills_a_gpu(ivec2 size) {
+    return size.x * size.y >= pixels_to_fill_a_gpu;
+}
 
 // The level whose rays are at least this long.
 int level_spanning(int pixels) {
@@ -95,7 +99,7 @@ void Holographic::update_table(const FrameContext& context, int levels) {
 }
 
 gpu::Pass Holographic::pass(const FrameContext& context, std::string_view kernel, const Lane& lane, int level) const {
-    const bool skip_buried = size_.x * size_.y >= pixels_to_fill_a_gpu && !context.level_picture;
+    const bool skip_buried = fills_a_gpu(size_) && !context.level_picture;
     return context.pass(kernel)
         .use({{{"table", table_}}, {{"SKIP_BURIED", skip_buried}}})
         .params(LevelParams{lane.quadrant, level});
@@ -109,11 +113,12 @@ void Holographic::build_intervals(const FrameContext& context, const Lane& lane,
 
     const int doublings = 1 + level % 2;
     const int columns = column_count(quadrant, level) - (doublings == 1 ? column_count(quadrant, level + 1) : 0);
-    build.use({.constants = {{"DOUBLINGS", doublings}}})
+    const int run = fills_a_gpu(size_) ? EXTEND_RUN : EXTEND_RUN / 2;
+    build.use({.constants = {{"DOUBLINGS", doublings}, {"RUN", run}}})
         .read("base_even", lane.even(level - doublings))
         .read("base_odd", lane.odd[level - doublings])
         .read("middle_odd", lane.odd[level - 1])
-        .dispatch({quadrant.rows, columns * (ray_count(level) - 1) / EXTEND_RUN});
+        .dispatch({quadrant.rows, columns * (ray_count(level) - 1) / run});
 }
 
 void Holographic::merge(const FrameContext& context, const Lane& lane, int level) const {
