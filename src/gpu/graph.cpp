@@ -85,7 +85,8 @@ std::optional<FrameStats> Graph::pop_stats() {
 }
 
 void Graph::charge(Account account) {
-    start_batch();  // work that overlapped could not be told apart
+    // Work that overlapped could not be told apart.
+    if (untimed_transfers_ || !untimed_passes_.empty()) start_batch();
     account_ = account;
 }
 
