@@ -25,7 +25,7 @@ Shading::Shading(Options& options)
                                      .help = "Lamps and emissive triangles weighed for each pixel's shadow ray."})),
       filter_levels_(
           options.add<uint>({.name = "direct.filter_levels",
-                             .initial = 3,
+                             .initial = 4,
                              .range = {0, 6},
                              .cosmetic = true,
                              .help = "Levels of the filter on the light of lamps and emitters, each twice as "

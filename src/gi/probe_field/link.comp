@@ -29,7 +29,7 @@ uint update_link(Corner corner, Key key, uint before) {
         valid = missed(hit);
         count_rays(1u);
         bool same_probe = (before & (LINK_EXISTS | LINK_SLOT_MASK)) == (LINK_EXISTS | slot);
-        float blend = same_probe ? max(1.0 / float(cells[corner.cell].age), MIN_BLEND) : 1.0;
+        float blend = same_probe ? max(1.0 / float(cells[corner.cell].age), max(history_blend(), MIN_BLEND)) : 1.0;
         // What has moved in between may have swallowed the probe, and will not wait for an average.
         if (!valid && motion_of(hit) != vec3(0.0)) blend = 1.0;
         // Rounding towards the new value lets the strength reach both ends.
