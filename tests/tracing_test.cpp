@@ -1,94 +1,10 @@
 // lmb_record_rays against Embree, and against what geometry alone says.
-#include <embree3/rtcore.h>
+#include "tracing.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
-#include <random>
-
-#include "host/buffer.hpp"
-#include "rig.hpp"
 
 namespace lambent::test {
 namespace {
-
-class Tracing : public testing::Test {
-protected:
-    vec3 in_cube(float half_side) {
-        std::uniform_real_distribution<float> coordinate(-half_side, half_side);
-        return {coordinate(random), coordinate(random), coordinate(random)};
-    }
-
-    // Mostly small triangles, and some long thin ones that the builder splits.
-    Shape soup(uint32_t triangles) {
-        Shape shape;
-        for (uint32_t i = 0; i < triangles; ++i) {
-            const vec3 a = in_cube(2.0f);
-            shape.positions.insert(shape.positions.end(), {a, a + in_cube(0.2f), a + in_cube(i % 16 ? 0.2f : 3.0f)});
-            shape.indices.insert(shape.indices.end(), {3 * i, 3 * i + 1, 3 * i + 2});
-        }
-        return shape;
-    }
-
-    static lmb_ray ray(vec3 from, vec3 direction) {
-        return {{from.x, from.y, from.z}, 0.0f, {direction.x, direction.y, direction.z}, 1e9f};
-    }
-
-    std::vector<lmb_hit> trace(const std::vector<lmb_ray>& rays, lmb_ray_batch batch = {}) {
-        host::Buffer in(rig.renderer.device(), rays.size() * sizeof(lmb_ray), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
-        const host::Buffer out(rig.renderer.device(), rays.size() * sizeof(lmb_hit),
-                               VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
-        in.upload(rays);
-        batch.rays = in.handle();
-        batch.hits = out.handle();
-        batch.count = static_cast<uint32_t>(rays.size());
-        rig.renderer.trace(batch);
-        rig.renderer.take_stats();
-        return out.download<lmb_hit>();
-    }
-
-    static double hit_share(const std::vector<lmb_hit>& hits) {
-        const auto count = std::ranges::count_if(hits, [](const lmb_hit& hit) { return hit.instance != 0; });
-        return static_cast<double>(count) / static_cast<double>(hits.size());
-    }
-
-    std::mt19937 random{7};
-    Rig rig;
-};
-
-class Embree {
-public:
-    void add(const Shape& shape, const dmat4& transform) {
-        RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
-        auto* positions = static_cast<vec3*>(rtcSetNewGeometryBuffer(
-            geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof(vec3), shape.positions.size()));
-        for (const vec3& position : shape.positions) *positions++ = transform * glm::dvec4(position, 1.0);
-        std::ranges::copy(shape.indices,
-                          static_cast<uint32_t*>(rtcSetNewGeometryBuffer(
-                              geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 12, shape.indices.size() / 3)));
-        rtcCommitGeometry(geometry);
-        rtcAttachGeometry(scene_.get(), geometry);
-        rtcReleaseGeometry(geometry);
-        rtcCommitScene(scene_.get());
-        mirrored_.push_back(glm::determinant(transform) < 0.0);
-    }
-
-    lmb_hit trace(const lmb_ray& ray) const {
-        const auto& [x, y, z] = ray.direction;
-        RTCRayHit query{{ray.origin[0], ray.origin[1], ray.origin[2], ray.t_min, x, y, z, 0.0f, ray.t_max, ~0u},
-                        {.geomID = RTC_INVALID_GEOMETRY_ID}};
-        RTCIntersectContext context;
-        rtcInitIntersectContext(&context);
-        rtcIntersect1(scene_.get(), &context, &query);
-        const RTCHit& hit = query.hit;
-        if (hit.geomID == RTC_INVALID_GEOMETRY_ID) return {.t = -1.0f};
-        const bool counter_clockwise = hit.Ng_x * x + hit.Ng_y * y + hit.Ng_z * z < 0.0f;
-        return {query.ray.tfar, hit.geomID + 1, hit.primID, counter_clockwise != mirrored_[hit.geomID]};
-    }
-
-private:
-    std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device_{rtcNewDevice("threads=1"), rtcReleaseDevice};
-    std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> scene_{rtcNewScene(device_.get()), rtcReleaseScene};
-    std::vector<bool> mirrored_;
-};
 
 class TracingAt : public Tracing, public testing::WithParamInterface<double> {};
 
@@ -115,16 +31,8 @@ TEST_P(TracingAt, AgreesWithEmbree) {
     const auto closest = trace(rays, {.origin = {origin.x, origin.y, origin.z}});
     const auto any = trace(rays, {.origin = {origin.x, origin.y, origin.z}, .any_hit = 1});
 
-    // Rounding decides a ray that meets an edge.
-    int disagreements = 0;
-    for (size_t i = 0; i < rays.size(); ++i) {
-        const lmb_hit truth = embree.trace(rays[i]);
-        const lmb_hit& ours = closest[i];
-        disagreements += ours.instance != truth.instance || ours.triangle != truth.triangle ||
-                         ours.front != truth.front || std::abs(ours.t - truth.t) > 1e-4f;
-        ASSERT_EQ(any[i].instance != 0, ours.instance != 0);
-    }
-    EXPECT_LE(disagreements, 10);
+    for (size_t i = 0; i < rays.size(); ++i) ASSERT_EQ(any[i].instance != 0, closest[i].instance != 0);
+    EXPECT_LE(embree.count_disagreements(rays, closest), 10);
     EXPECT_GT(hit_share(closest), 0.3);
 }
 

@@ -16,10 +16,12 @@ add_library(lambent_bench STATIC
     driver_pipeline.cpp
     driver_scene.cpp
     dynamics.cpp
+    moving_models.cpp
     ray_kinds.cpp
     report.cpp
     session.cpp
     time_frames.cpp
+    time_motion.cpp
     time_rays.cpp
     world_triangles.cpp
     ${compiled_shaders})

@@ -32,6 +32,10 @@ struct Report {
 // Times the frames of each real-time method, and measures its response time and flicker.
 Report time_frames(const Job& job);
 
+// Times frames with no moving model, and with each of those in moving_models.hpp amid the scene. `pose` sets
+// the scene to a share of the way through the timed frames, and returns the camera.
+Report time_motion(const Job& job, const std::function<lmb_camera(double)>& pose);
+
 // Times camera, probe and diffuse rays, one a pixel, and the driver's ray-tracing pipeline on the same rays if any.
 Report time_rays(const Job& job);
 

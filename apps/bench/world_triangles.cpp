@@ -9,14 +9,12 @@ WorldTriangles::WorldTriangles(std::span<const io::PlacedModel* const> models, c
     for (const io::PlacedModel* placed : models) {
         const io::Model& model = placed->model();
         for (size_t i = 0; i < model.instances.size(); ++i) {
-            const glm::dmat4& world_from_mesh = placed->pose()[model.instances[i].node];
-            if (glm::determinant(glm::dmat3(world_from_mesh)) == 0.0) continue;  // the library hides it
+            const io::InstancePose pose = io::posed(model.instances[i], placed->pose());
+            if (glm::determinant(glm::dmat3(pose.world_from_mesh)) == 0.0) continue;  // the library hides it
             firsts_[placed->instances()[i]] = triangles_.size();
             for (const io::MeshPart& part : model.meshes[model.instances[i].mesh].parts) {
-                const auto corner = [&](size_t at) {
-                    return glm::vec3(glm::dvec3(world_from_mesh * glm::dvec4(part.positions[part.indices[at]], 1.0)) -
-                                     origin);
-                };
+                const std::vector<glm::dvec3> positions = io::world_positions(part, model.instances[i], pose);
+                const auto corner = [&](size_t at) { return glm::vec3(positions[part.indices[at]] - origin); };
                 for (size_t at = 0; at < part.indices.size(); at += 3) {
                     triangles_.push_back({corner(at), corner(at + 1), corner(at + 2)});
                 }

@@ -18,6 +18,11 @@ bench::Report run_job(Shot& shot, const BenchRequest& request) {
                    .warmup = request.shot.timeline.warmup,
                    .on_progress = [&](float fraction) { bar.show(fraction); }};
     for (const io::PlacedModel& model : shot.stage().models()) job.models.push_back(&model);
+    if (request.motion) {
+        return bench::time_motion(job, [&](double glide) {
+            return shot.stage().pose({shot.timeline().start().time_s, glide});
+        });
+    }
     return request.rays ? bench::time_rays(job) : bench::time_frames(job);
 }
 

@@ -22,6 +22,7 @@ struct Render2dRequest {
 struct BenchRequest {
     ShotDesc shot;  // with no scene, the project's courtyard
     bool rays = false;
+    bool motion = false;
     bool json = false;
 };
 

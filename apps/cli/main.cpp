@@ -67,6 +67,8 @@ void add_stage_flags(CLI::App& command, StageDesc& desc) {
               [&](Text text) { desc.sky = parse_sky(text); });
     flags.add("--add", "FILE[@X,Y,Z[,YAW]]", "Place another model, turned by YAW degrees about +Y",
               [&](Text text) { desc.added.push_back(parse_model(text)); });
+    flags.add("--clip", "NAME|N", "Play only this animation clip, in each model that has it; numbers start at 0",
+              [&](Text text) { desc.clip = text; });
 }
 
 // What every command that renders a scene takes.
@@ -83,16 +85,21 @@ void add_shot_flags(CLI::App& command, ShotDesc& desc, Text size_help, Text fram
     add_settings_flags(command, desc.settings);
 }
 
+void add_glide_flags(CLI::App& command, StageDesc& desc) {
+    const Flags flags{command, "Motion"};
+    flags.add("--camera-end", "CAMERA", "Glide to this camera over the frames",
+              [&](Text text) { desc.camera_end = parse_camera(text); });
+    flags.add("--sun-end", "X,Y,Z", "Turn the added sun to this direction over the frames",
+              [&](Text text) { desc.sun_end = parse_direction(text); });
+}
+
 void add_motion_flags(CLI::App& command, ShotDesc& desc) {
     const Flags flags{command, "Motion"};
     flags.add("--time", "T|A:B", "Hold the pose at T seconds, or play from A to B",
               [&](Text text) { desc.timeline.time = parse_time(text); });
     flags.add("--fps", "F", "Frames a second (default 60)",
               [&](Text text) { desc.timeline.fps = parse_number(text, 0.001, 10'000.0); });
-    flags.add("--camera-end", "CAMERA", "Glide to this camera over the frames",
-              [&](Text text) { desc.stage.camera_end = parse_camera(text); });
-    flags.add("--sun-end", "X,Y,Z", "Turn the added sun to this direction over the frames",
-              [&](Text text) { desc.stage.sun_end = parse_direction(text); });
+    add_glide_flags(command, desc.stage);
 }
 
 void add_json_flag(CLI::App& command, bool& json) {
@@ -222,8 +229,13 @@ void add_bench(CLI::App& program, BenchRequest& request) {
     CLI::App& rays = *command.add_subcommand("rays", "Time camera, probe and diffuse rays, beside the driver's tracer");
     add_bench_flags(command, request);
     add_bench_flags(rays, request);
+    CLI::App& motion =
+        *command.add_subcommand("motion", "Time what skinned triangles and moving instances add to a frame");
+    add_bench_flags(motion, request);
+    add_glide_flags(motion, request.shot.stage);
     command.callback([&] {
         request.rays = rays.parsed();
+        request.motion = motion.parsed();
         benchmark(request);
     });
 }

@@ -87,7 +87,10 @@ lmb_result lmb_apply_preset(lmb_context* context, const char* name);
 
 /* ---- Scene ---- */
 
-/* Handles count from 1 within their kind; 0 is "none". */
+/* Edits take effect in the next recorded frame, and the lighting follows them without starting afresh, unless every
+ * earlier instance has been removed. An edit that is refused changes nothing. */
+
+/* Handles count from 1 within their kind, and are never used again; 0 is "none". */
 typedef uint32_t lmb_texture;
 typedef uint32_t lmb_material;
 typedef uint32_t lmb_mesh;
@@ -132,18 +135,29 @@ typedef struct lmb_material_desc {
     lmb_texture_ref emission_texture;
 } lmb_material_desc;
 
+/* What one morph target adds to each vertex, at a weight of 1. Each array is xyz, or null. */
+typedef struct lmb_morph_target {
+    const float* positions;
+    const float* normals;
+    const float* tangents;
+} lmb_morph_target;
+
 /* Triangles of one material, counter-clockwise from the front. Arrays are tightly packed. */
 typedef struct lmb_mesh_part {
     size_t struct_size;
     lmb_material material; /* 0 for the default material */
     uint32_t vertex_count;
     uint32_t triangle_count;
-    const uint32_t* indices; /* 3 a triangle */
-    const float* positions;  /* xyz */
-    const float* normals;    /* xyz, or null for flat shading */
-    const float* tangents;   /* xyzw as in glTF, or null to derive them from the UVs */
-    const float* uvs[2];     /* uv, or null */
-    const float* colors;     /* rgba that multiplies the base colour, or null */
+    const uint32_t* indices;         /* 3 a triangle */
+    const float* positions;          /* xyz */
+    const float* normals;            /* xyz, or null for flat shading */
+    const float* tangents;           /* xyzw as in glTF, or null to derive them from the UVs */
+    const float* uvs[2];             /* uv, or null */
+    const float* colors;             /* rgba that multiplies the base colour, or null */
+    const uint16_t* joints[2];       /* each 4 indices a vertex, into lmb_set_joints' matrices; or null */
+    const float* joint_weights[2];   /* for those; scaled to sum to 1. If all are 0 the vertex follows no joint */
+    const lmb_morph_target* targets; /* a mesh's parts share one weight for each index */
+    uint32_t target_count;
 } lmb_mesh_part;
 
 typedef struct lmb_mesh_desc {
@@ -180,13 +194,24 @@ lmb_material_desc lmb_default_material(void);
 
 lmb_result lmb_add_texture(lmb_context* context, const lmb_texture_desc* desc, lmb_texture* texture);
 lmb_result lmb_add_material(lmb_context* context, const lmb_material_desc* desc, lmb_material* material);
+lmb_result lmb_set_material(lmb_context* context, lmb_material material, const lmb_material_desc* desc);
 lmb_result lmb_add_mesh(lmb_context* context, const lmb_mesh_desc* desc, lmb_mesh* mesh);
 /* A transform that flattens the mesh (determinant 0) hides the instance. */
 lmb_result lmb_add_instance(lmb_context* context, lmb_mesh mesh, const double world_from_mesh[16],
                             lmb_instance* instance);
 lmb_result lmb_move_instance(lmb_context* context, lmb_instance instance, const double world_from_mesh[16]);
+/* Optional: keeps an instance out of the still geometry's tree, where its first move would leave empty boxes. */
+lmb_result lmb_mark_moving(lmb_context* context, lmb_instance instance);
+/* A vertex is morphed, then skinned, then placed by the instance's transform. `matrices` holds 16 floats for each
+ * joint, from the mesh's bind pose to its posed shape, and must reach the last joint that has a weight. At first they
+ * are the identity. */
+lmb_result lmb_set_joints(lmb_context* context, lmb_instance instance, const float* matrices, uint32_t count);
+/* One weight for each of the mesh's targets. At first they are 0. */
+lmb_result lmb_set_morph_weights(lmb_context* context, lmb_instance instance, const float* weights, uint32_t count);
+lmb_result lmb_remove_instance(lmb_context* context, lmb_instance instance);
 lmb_result lmb_add_light(lmb_context* context, const lmb_light_desc* desc, lmb_light* light);
 lmb_result lmb_set_light(lmb_context* context, lmb_light light, const lmb_light_desc* desc);
+lmb_result lmb_remove_light(lmb_context* context, lmb_light light);
 /* The sky is black until this is called. */
 lmb_result lmb_set_sky(lmb_context* context, const lmb_sky_desc* desc);
 

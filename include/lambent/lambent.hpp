@@ -49,6 +49,9 @@ public:
     [[nodiscard]] lmb_result add_material(const lmb_material_desc& desc, lmb_material& material) noexcept {
         return lmb_add_material(get(), &desc, &material);
     }
+    [[nodiscard]] lmb_result set_material(lmb_material material, const lmb_material_desc& desc) noexcept {
+        return lmb_set_material(get(), material, &desc);
+    }
     [[nodiscard]] lmb_result add_mesh(const char* name, std::span<const lmb_mesh_part> parts, lmb_mesh& mesh) noexcept {
         const lmb_mesh_desc desc{sizeof(lmb_mesh_desc), name, parts.data(), static_cast<uint32_t>(parts.size())};
         return lmb_add_mesh(get(), &desc, &mesh);
@@ -59,12 +62,23 @@ public:
     [[nodiscard]] lmb_result move_instance(lmb_instance instance, Matrix world_from_mesh) noexcept {
         return lmb_move_instance(get(), instance, world_from_mesh.data());
     }
+    [[nodiscard]] lmb_result mark_moving(lmb_instance instance) noexcept { return lmb_mark_moving(get(), instance); }
+    [[nodiscard]] lmb_result set_joints(lmb_instance instance, const float* matrices, uint32_t count) noexcept {
+        return lmb_set_joints(get(), instance, matrices, count);
+    }
+    [[nodiscard]] lmb_result set_morph_weights(lmb_instance instance, std::span<const float> weights) noexcept {
+        return lmb_set_morph_weights(get(), instance, weights.data(), static_cast<uint32_t>(weights.size()));
+    }
+    [[nodiscard]] lmb_result remove_instance(lmb_instance instance) noexcept {
+        return lmb_remove_instance(get(), instance);
+    }
     [[nodiscard]] lmb_result add_light(const lmb_light_desc& desc, lmb_light& light) noexcept {
         return lmb_add_light(get(), &desc, &light);
     }
     [[nodiscard]] lmb_result set_light(lmb_light light, const lmb_light_desc& desc) noexcept {
         return lmb_set_light(get(), light, &desc);
     }
+    [[nodiscard]] lmb_result remove_light(lmb_light light) noexcept { return lmb_remove_light(get(), light); }
     [[nodiscard]] lmb_result set_sky(const lmb_sky_desc& desc) noexcept { return lmb_set_sky(get(), &desc); }
 
     [[nodiscard]] lmb_result record_frame(const lmb_frame& frame) noexcept { return lmb_record_frame(get(), &frame); }

@@ -72,6 +72,10 @@ lmb_result lmb_add_material(lmb_context* context, const lmb_material_desc* desc,
     return adding(context, material, [&] { return context->scene.add_material(given(desc)); });
 }
 
+lmb_result lmb_set_material(lmb_context* context, lmb_material material, const lmb_material_desc* desc) {
+    return guarded(context, [&] { context->scene.set_material(material, given(desc)); });
+}
+
 lmb_result lmb_add_mesh(lmb_context* context, const lmb_mesh_desc* desc, lmb_mesh* mesh) {
     return adding(context, mesh, [&] { return context->scene.add_mesh(given(desc)); });
 }
@@ -86,12 +90,36 @@ lmb_result lmb_move_instance(lmb_context* context, lmb_instance instance, const 
     return guarded(context, [&] { context->scene.move_instance(instance, glm::make_mat4(&given(world_from_mesh))); });
 }
 
+lmb_result lmb_mark_moving(lmb_context* context, lmb_instance instance) {
+    return guarded(context, [&] { context->scene.mark_moving(instance); });
+}
+
+lmb_result lmb_set_joints(lmb_context* context, lmb_instance instance, const float* matrices, uint32_t count) {
+    return guarded(context, [&] {
+        context->scene.set_joints(instance, {count > 0 ? &given(matrices) : nullptr, size_t{16} * count});
+    });
+}
+
+lmb_result lmb_set_morph_weights(lmb_context* context, lmb_instance instance, const float* weights, uint32_t count) {
+    return guarded(context, [&] {
+        context->scene.set_morph_weights(instance, {count > 0 ? &given(weights) : nullptr, count});
+    });
+}
+
+lmb_result lmb_remove_instance(lmb_context* context, lmb_instance instance) {
+    return guarded(context, [&] { context->scene.remove_instance(instance); });
+}
+
 lmb_result lmb_add_light(lmb_context* context, const lmb_light_desc* desc, lmb_light* light) {
     return adding(context, light, [&] { return context->scene.add_light(given(desc)); });
 }
 
 lmb_result lmb_set_light(lmb_context* context, lmb_light light, const lmb_light_desc* desc) {
     return guarded(context, [&] { context->scene.set_light(light, given(desc)); });
+}
+
+lmb_result lmb_remove_light(lmb_context* context, lmb_light light) {
+    return guarded(context, [&] { context->scene.remove_light(light); });
 }
 
 lmb_result lmb_set_sky(lmb_context* context, const lmb_sky_desc* desc) {

@@ -1,6 +1,7 @@
 #include "gpu/graph.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/error.hpp"
 
@@ -12,6 +13,8 @@ constexpr VkPipelineStageFlags own_stages =
 constexpr VkPipelineStageFlags all_stages = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
 constexpr VkAccessFlags any_access = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
 constexpr size_t max_inline_upload = 65536;  // vkCmdUpdateBuffer's limit
+constexpr size_t max_reused_staging = size_t{16} << 20;
+constexpr uint64_t staging_idle_frames = 32;
 constexpr size_t max_kept_stats = 64;
 
 std::filesystem::path utf8_path(const char* text) {
@@ -41,6 +44,7 @@ Graph::Graph(const lmb_device_desc& desc)
 
 void Graph::begin_frame(VkCommandBuffer commands) {
     retire(slot());
+    std::erase_if(stagings_, [&](const Staging& held) { return held.last_frame + staging_idle_frames < frame_; });
     commands_ = commands;
     account_ = Account::base;
     barrier(all_stages, own_stages);
@@ -105,6 +109,17 @@ Buffer Graph::allocate(size_t bytes) {
     return std::make_shared<Resource>(device_, account_, bytes, Resource::Memory::device);
 }
 
+void Graph::grow(Buffer& target, size_t bytes) {
+    if (target && target->bytes >= bytes) return;
+    // What has grown once is likely to again. Sizes stay whole texels.
+    const Buffer old = std::exchange(target, buffer<uvec4>((target ? bytes + bytes / 4 : bytes) / sizeof(uvec4) + 1));
+    if (!old) return;
+    begin_transfer(old, false);
+    begin_transfer(target, true);
+    const VkBufferCopy region{.size = old->bytes};
+    device_.CmdCopyBuffer(commands_, old->buffer, target->buffer, 1, &region);
+}
+
 Image Graph::image(const ImageDesc& desc) {
     auto made = std::make_shared<Resource>(device_, account_, desc);
     change_layout(made->image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
@@ -120,35 +135,55 @@ Image Graph::borrow(const lmb_image& image) {
     return std::make_shared<Resource>(image);
 }
 
-void Graph::upload(const Buffer& target, std::span<const std::byte> bytes) {
+void Graph::upload(const Buffer& target, std::span<const std::byte> bytes, size_t offset) {
     if (bytes.size() > max_inline_upload) {
-        std::ranges::copy(bytes, stage(target, bytes.size()).begin());
+        std::ranges::copy(bytes, stage_buffer(target, bytes.size(), offset).begin());
         return;
     }
     begin_transfer(target, true);
-    device_.CmdUpdateBuffer(commands_, target->buffer, 0, bytes.size(), bytes.data());
+    device_.CmdUpdateBuffer(commands_, target->buffer, offset, bytes.size(), bytes.data());
+}
+
+// Host memory for this frame. It is reused while uploads of about that size keep coming.
+Buffer Graph::staging(size_t bytes) {
+    const bool reusable = bytes <= max_reused_staging;
+    if (reusable) bytes = std::bit_ceil(bytes);
+    const auto spare = std::ranges::find_if(
+        stagings_, [&](const Staging& held) { return held.buffer.use_count() == 1 && held.buffer->bytes == bytes; });
+    Buffer found;
+    if (spare != stagings_.end()) {
+        spare->last_frame = frame_;
+        found = spare->buffer;
+    } else {
+        found = std::make_shared<Resource>(device_, account_, bytes, Resource::Memory::host);
+        if (reusable) stagings_.push_back({found, frame_});
+    }
+    slot().keep(found);
+    return found;
+}
+
+std::span<std::byte> Graph::stage_buffer(const Buffer& target, size_t bytes, size_t offset) {
+    begin_transfer(target, true);
+    const Buffer source = staging(bytes);
+    const VkBufferCopy region{.dstOffset = offset, .size = bytes};
+    device_.CmdCopyBuffer(commands_, source->buffer, target->buffer, 1, &region);
+    return {static_cast<std::byte*>(source->mapped), bytes};
 }
 
 std::span<std::byte> Graph::stage(const std::shared_ptr<Resource>& target, size_t bytes, std::optional<VkRect2D> area) {
+    if (target->buffer) return stage_buffer(target, bytes, 0);
     begin_transfer(target, true);
-    const auto staging = std::make_shared<Resource>(device_, account_, bytes, Resource::Memory::host);
-    slot().keep(staging);
-    if (target->buffer) {
-        const VkBufferCopy region{.size = bytes};
-        device_.CmdCopyBuffer(commands_, staging->buffer, target->buffer, 1, &region);
-    } else {
-        const ImageDesc& shape = target->shape;
-        const auto [offset, extent] = area.value_or(VkRect2D{{}, {shape.size.x, shape.size.y}});
-        const VkBufferImageCopy region{
-            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, std::max(shape.layers, 1u)},
-            .imageOffset = {offset.x, offset.y, 0},
-            .imageExtent = {extent.width, extent.height, 1}};
-        constexpr VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-        change_layout(target->image, VK_IMAGE_LAYOUT_GENERAL, layout);
-        device_.CmdCopyBufferToImage(commands_, staging->buffer, target->image, layout, 1, &region);
-        change_layout(target->image, layout, VK_IMAGE_LAYOUT_GENERAL);
-    }
-    return {static_cast<std::byte*>(staging->mapped), bytes};
+    const Buffer source = staging(bytes);
+    const ImageDesc& shape = target->shape;
+    const auto [offset, extent] = area.value_or(VkRect2D{{}, {shape.size.x, shape.size.y}});
+    const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, std::max(shape.layers, 1u)},
+                                   .imageOffset = {offset.x, offset.y, 0},
+                                   .imageExtent = {extent.width, extent.height, 1}};
+    constexpr VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    change_layout(target->image, VK_IMAGE_LAYOUT_GENERAL, layout);
+    device_.CmdCopyBufferToImage(commands_, source->buffer, target->image, layout, 1, &region);
+    change_layout(target->image, layout, VK_IMAGE_LAYOUT_GENERAL);
+    return {static_cast<std::byte*>(source->mapped), bytes};
 }
 
 void Graph::clear(const Buffer& target) {

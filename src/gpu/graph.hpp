@@ -36,6 +36,13 @@ public:
 
     Pass compute(std::string_view kernel_name);
 
+    // For kernels that include fence.glsl. Mesa 22's lavapipe takes a memory barrier for a control barrier, and drops
+    // threads that pass more of them than the first does. Its atomics are sequentially consistent, so it needs none.
+    Bundle fences() const {
+        return {
+            .constants = {{"NEEDS_FENCES", !std::string_view(device_.properties.deviceName).starts_with("llvmpipe")}}};
+    }
+
     // New resources hold zeros.
     template <class T>
     Buffer buffer(size_t count = 1) {
@@ -58,11 +65,22 @@ public:
         if (!target || target->bytes < bytes) target = allocate(bytes);
         if (!items.empty()) upload(target, std::as_bytes(std::span(items)));
     }
+    // Makes `target` hold at least `count` items and keeps what it held. New room holds zeros.
+    template <class T>
+    void reserve(Buffer& target, size_t count) {
+        grow(target, std::max<size_t>(count, 1) * sizeof(T));
+    }
+    // Writes `items` from index `first` on, and keeps what comes before them.
+    template <class T>
+    void append(Buffer& target, size_t first, std::span<const T> items) {
+        reserve<T>(target, first + items.size());
+        if (!items.empty()) upload(target, std::as_bytes(items), first * sizeof(T));
+    }
 
     // Memory to fill before the frame ends, which overwrites the start of a buffer or an image (or an area of it).
     std::span<std::byte> stage(const std::shared_ptr<Resource>& target, size_t bytes,
                                std::optional<VkRect2D> area = {});
-    void upload(const Buffer& target, std::span<const std::byte> bytes);
+    void upload(const Buffer& target, std::span<const std::byte> bytes, size_t offset = 0);
     template <class T>
     void set(const Buffer& target, const T& value) {
         upload(target, std::as_bytes(std::span(&value, 1)));
@@ -88,9 +106,16 @@ private:
         const std::shared_ptr<Resource>& resource;
         bool write;
     };
+    struct Staging {
+        Buffer buffer;
+        uint64_t last_frame;
+    };
 
     FrameSlot& slot() { return slots_[frame_ % slots_.size()]; }
     Buffer allocate(size_t bytes);
+    void grow(Buffer& target, size_t bytes);
+    std::span<std::byte> stage_buffer(const Buffer& target, size_t bytes, size_t offset);
+    Buffer staging(size_t bytes);
     VkSampler sampler_for(VkFormat format) const;
     void synchronise(std::span<const Access> accesses, std::string_view pass = {});
     void begin_transfer(const std::shared_ptr<Resource>& resource, bool write);
@@ -105,6 +130,7 @@ private:
     Owned<VkSampler> linear_sampler_;
     Owned<VkSampler> nearest_sampler_;
     std::vector<Buffer> spare_readbacks_;
+    std::vector<Staging> stagings_;
     std::vector<FrameSlot> slots_;
     std::deque<FrameStats> finished_;
     std::vector<lmb_image> borrowed_;

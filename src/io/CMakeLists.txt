@@ -10,6 +10,7 @@ add_library(lambent_io STATIC
     gltf/accessor.cpp
     gltf/animation.cpp
     gltf/container.cpp
+    gltf/deformers.cpp
     gltf/document.cpp
     gltf/images.cpp
     gltf/materials.cpp

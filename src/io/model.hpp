@@ -8,12 +8,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <glm/ext/quaternion_double.hpp>
+#include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/image.hpp"
@@ -31,9 +33,16 @@ struct Texture {
     auto operator<=>(const Texture&) const = default;  // NOLINT(modernize-use-nullptr): misreads the implied `!= 0`
 };
 
+// Light as glTF gives it, and animates it: a colour times a strength.
+struct Glow {
+    glm::dvec3 color{0.0};
+    double strength = 1.0;
+};
+
 struct Material {
     std::string name;
     lmb_material_desc desc{};  // its name is null, and its texture handles count from 1 into Model::textures
+    Glow emission;             // the factors of desc.emission
 };
 
 // Pointers to the four texture references of an lmb_material_desc, const or not.
@@ -41,6 +50,13 @@ auto texture_slots(auto& desc) {
     return std::array{&desc.base_color_texture, &desc.metallic_roughness_texture, &desc.normal_texture,
                       &desc.emission_texture};
 }
+
+// What a morph target adds to each vertex. Any of the three may be empty.
+struct MorphTarget {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;
+    std::vector<glm::vec3> tangents;
+};
 
 // Triangles of one material. Each attribute but the positions is empty or has one entry a vertex.
 struct MeshPart {
@@ -51,6 +67,9 @@ struct MeshPart {
     std::vector<glm::vec4> tangents;
     std::array<std::vector<glm::vec2>, 2> uvs;
     std::vector<glm::vec4> colors;
+    std::array<std::vector<glm::u16vec4>, 2> joints;
+    std::array<std::vector<glm::vec4>, 2> joint_weights;
+    std::vector<MorphTarget> targets;
 };
 
 struct Mesh {
@@ -72,14 +91,22 @@ struct Node {
     std::optional<glm::dmat4> matrix;  // replaces `transform` on a node that is not animated
 };
 
+struct Joint {
+    uint32_t node = 0;
+    glm::dmat4 joint_from_mesh{1.0};  // in the bind pose
+};
+
 struct Instance {
     uint32_t node = 0;
     uint32_t mesh = 0;
+    std::vector<Joint> joints;   // if it has any, they place it and its node does not
+    std::vector<float> weights;  // one for each of the mesh's morph targets
 };
 
 struct Light {
     uint32_t node = 0;
     lmb_light_desc desc{};  // position and direction are left to the node, whose -Z the light travels along
+    Glow intensity;         // the factors of desc.intensity
 };
 
 struct Camera {
@@ -88,16 +115,47 @@ struct Camera {
     lmb_camera lens{};  // world_from_camera is left to the node
 };
 
-// Key frames for one property of one node.
+// Key frames for one property of one thing.
 struct Channel {
-    enum class Property { translation, rotation, scale };
+    enum class Property {
+        // of a node
+        translation,
+        rotation,
+        scale,
+        // of an instance
+        weight,
+        // of a material
+        base_color,
+        metallic,
+        roughness,
+        specular,
+        normal_scale,
+        alpha_cutoff,
+        emission_color,
+        emission_strength,
+        // of a light
+        light_color,
+        light_strength,
+        range,
+        inner_cone,
+        outer_cone
+    };
     enum class Interpolation { step, linear, cubic_spline };
 
-    uint32_t node = 0;
+    uint32_t target = 0;  // the thing's index
     Property property = Property::translation;
     Interpolation interpolation = Interpolation::linear;
     std::vector<double> times_s;     // at least one, never decreasing
-    std::vector<glm::dvec4> values;  // xyz or quaternion xyzw; a spline has (in tangent, value, out tangent) a key
+    std::vector<glm::dvec4> values;  // padded with zeros; a spline has (in tangent, value, out tangent) a key
+    uint32_t element = 0;            // which weight
+
+    bool moves_node() const { return property <= Property::scale; }
+    bool edits_material() const { return property >= Property::base_color && property <= Property::emission_strength; }
+};
+
+struct Clip {
+    std::string name;  // may be empty
+    std::vector<Channel> channels;
 };
 
 struct Model {
@@ -110,12 +168,18 @@ struct Model {
     std::vector<Instance> instances;
     std::vector<Light> lights;
     std::vector<Camera> cameras;
-    std::vector<Channel> channels;
+    std::vector<Clip> clips;
+    std::vector<Channel> channels;      // those that play
     std::vector<std::string> warnings;  // one line for each thing in the file that will not look as intended
 };
 
 // Reads a glTF or GLB file's default scene, and only what that scene uses. Throws InputError.
 Model load_model(const std::filesystem::path& path);
+
+// Plays only the clip of this name or, failing that, number (from 0). False, with nothing changed, if there is none.
+bool play_clip(Model& model, std::string_view clip);
+// The time of the last key that plays.
+double duration_s(const Model& model);
 
 // Whether the model has a lamp, a sun or an emissive surface.
 bool has_light(const Model& model);

@@ -1,6 +1,7 @@
 #include "io/placed_model.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "io/check.hpp"
 
@@ -12,7 +13,7 @@ lmb::Matrix elements(const glm::dmat4& matrix) {
 }
 
 template <class Vector>
-const float* floats_or_null(const std::vector<Vector>& attribute) {
+const auto* data_or_null(const std::vector<Vector>& attribute) {
     return attribute.empty() ? nullptr : &attribute[0][0];
 }
 
@@ -33,37 +34,34 @@ std::vector<lmb_texture> add_textures(lmb::Context& context, const Model& model)
     return handles;
 }
 
-std::vector<lmb_material> add_materials(lmb::Context& context, const Model& model) {
-    const std::vector<lmb_texture> textures = add_textures(context, model);
-    std::vector<lmb_material> handles;
-    for (const Material& material : model.materials) {
-        lmb_material_desc desc = material.desc;
-        desc.name = material.name.c_str();
-        for (lmb_texture_ref* slot : texture_slots(desc)) {
-            if (slot->texture != 0) slot->texture = textures[slot->texture - 1];
-        }
-        check(context, context.add_material(desc, handles.emplace_back()));
-    }
-    return handles;
-}
-
-std::vector<lmb_mesh> add_meshes(lmb::Context& context, const Model& model) {
-    const std::vector<lmb_material> materials = add_materials(context, model);
+std::vector<lmb_mesh> add_meshes(lmb::Context& context, const Model& model,
+                                 const std::vector<lmb_material>& materials) {
     std::vector<lmb_mesh> handles;
     for (const Mesh& mesh : model.meshes) {
         std::vector<lmb_mesh_part> parts;
         parts.reserve(mesh.parts.size());
+        std::vector<std::vector<lmb_morph_target>> all_targets(mesh.parts.size());
         for (const MeshPart& part : mesh.parts) {
-            parts.push_back({.struct_size = sizeof(lmb_mesh_part),
-                             .material = part.material ? materials[*part.material] : 0,
-                             .vertex_count = static_cast<uint32_t>(part.positions.size()),
-                             .triangle_count = static_cast<uint32_t>(part.indices.size() / 3),
-                             .indices = part.indices.data(),
-                             .positions = floats_or_null(part.positions),
-                             .normals = floats_or_null(part.normals),
-                             .tangents = floats_or_null(part.tangents),
-                             .uvs = {floats_or_null(part.uvs[0]), floats_or_null(part.uvs[1])},
-                             .colors = floats_or_null(part.colors)});
+            std::vector<lmb_morph_target>& targets = all_targets[parts.size()];
+            for (const MorphTarget& target : part.targets) {
+                targets.push_back(
+                    {data_or_null(target.positions), data_or_null(target.normals), data_or_null(target.tangents)});
+            }
+            parts.push_back(
+                {.struct_size = sizeof(lmb_mesh_part),
+                 .material = part.material ? materials[*part.material] : 0,
+                 .vertex_count = static_cast<uint32_t>(part.positions.size()),
+                 .triangle_count = static_cast<uint32_t>(part.indices.size() / 3),
+                 .indices = part.indices.data(),
+                 .positions = data_or_null(part.positions),
+                 .normals = data_or_null(part.normals),
+                 .tangents = data_or_null(part.tangents),
+                 .uvs = {data_or_null(part.uvs[0]), data_or_null(part.uvs[1])},
+                 .colors = data_or_null(part.colors),
+                 .joints = {data_or_null(part.joints[0]), data_or_null(part.joints[1])},
+                 .joint_weights = {data_or_null(part.joint_weights[0]), data_or_null(part.joint_weights[1])},
+                 .targets = targets.data(),
+                 .target_count = static_cast<uint32_t>(targets.size())});
         }
         check(context, context.add_mesh(mesh.name.c_str(), parts, handles.emplace_back()));
     }
@@ -76,18 +74,17 @@ PlacedModel::PlacedModel(lmb::Context& context, Model model, const glm::dmat4& w
     : context_(&context),
       model_(std::move(model)),
       world_from_model_(world_from_model),
-      pose_(pose_at(model_, time_s, world_from_model)) {
+      time_s_(time_s),
+      pose_(pose_at(model_, time_s, world_from_model)),
+      instance_offsets_(model_.instances.size(), glm::dvec3(0.0)),
+      light_offsets_(model_.lights.size(), glm::dvec3(0.0)) {
+    animate_properties(model_, time_s);
     naming(model_.name, [&] {
-        const std::vector<lmb_mesh> meshes = add_meshes(context, model_);
-        for (const Instance& instance : model_.instances) {
-            const lmb::Matrix world_from_mesh = elements(pose_[instance.node]);
-            check(context, context.add_instance(meshes[instance.mesh], world_from_mesh, instances_.emplace_back()));
-            // Artists name their objects, and seldom the meshes in them.
-            const std::string& node = model_.nodes[instance.node].name;
-            const std::string& mesh = model_.meshes[instance.mesh].name;
-            if (!node.empty() && node != mesh)
-                check(context, context.name_instance(instances_.back(), fmt::format("{} ({})", node, mesh).c_str()));
+        textures_ = add_textures(context, model_);
+        for (size_t i = 0; i < model_.materials.size(); ++i) {
+            check(context, context.add_material(with_handles(i, model_.materials[i].desc), materials_.emplace_back()));
         }
+        add_instances(add_meshes(context, model_, materials_));
         for (const Light& light : model_.lights) {
             check(context, context.add_light(posed(light, pose_), lights_.emplace_back()));
         }
@@ -95,22 +92,84 @@ PlacedModel::PlacedModel(lmb::Context& context, Model model, const glm::dmat4& w
     for (Image8& image : model_.images) image = {};
 }
 
-void PlacedModel::set_time(double time_s) {
-    if (model_.channels.empty()) return;
-    Pose pose = pose_at(model_, time_s, world_from_model_);
-    naming(model_.name, [&] {
-        for (size_t i = 0; i < instances_.size(); ++i) {
-            const uint32_t node = model_.instances[i].node;
-            if (pose[node] == pose_[node]) continue;
-            check(*context_, context_->move_instance(instances_[i], elements(pose[node])));
+lmb_material_desc PlacedModel::with_handles(size_t material, lmb_material_desc desc) const {
+    desc.name = model_.materials.at(material).name.c_str();
+    for (lmb_texture_ref* slot : texture_slots(desc)) {
+        if (slot->texture != 0) slot->texture = textures_.at(slot->texture - 1);
+    }
+    return desc;
+}
+
+void PlacedModel::add_instances(const std::vector<lmb_mesh>& meshes) {
+    const std::vector<bool> animated = animated_nodes(model_);
+    std::vector<bool> morphed(model_.instances.size());
+    for (const Channel& channel : model_.channels) {
+        if (channel.property == Channel::Property::weight) morphed[channel.target] = true;
+    }
+    for (size_t i = 0; i < model_.instances.size(); ++i) {
+        const Instance& instance = model_.instances[i];
+        lmb_instance& handle = instances_.emplace_back();
+        check(*context_,
+              context_->add_instance(meshes[instance.mesh], elements(posed(instance, pose_).world_from_mesh), handle));
+        send_instance(i, instance_offsets_[i]);
+        if (morphed[i] || animated[instance.node] ||
+            std::ranges::any_of(instance.joints, [&](const Joint& joint) { return animated[joint.node]; })) {
+            animated_instances_.push_back(i);
+            check(*context_, context_->mark_moving(handle));
         }
-        for (size_t i = 0; i < lights_.size(); ++i) {
-            const Light& light = model_.lights[i];
-            if (pose[light.node] == pose_[light.node]) continue;
-            check(*context_, context_->set_light(lights_[i], posed(light, pose)));
+        // Artists name their objects, and seldom the meshes in them.
+        const std::string& node = model_.nodes[instance.node].name;
+        const std::string& mesh = model_.meshes[instance.mesh].name;
+        if (!node.empty() && node != mesh) {
+            check(*context_, context_->name_instance(handle, fmt::format("{} ({})", node, mesh).c_str()));
+        }
+    }
+}
+
+// The library ignores whatever has not changed.
+void PlacedModel::send_instance(size_t instance, const glm::dvec3& offset) {
+    const Instance& source = model_.instances.at(instance);
+    const lmb_instance handle = instances_[instance];
+    auto [world_from_mesh, joints] = posed(source, pose_);
+    world_from_mesh[3] += glm::dvec4(offset, 0.0);
+    check(*context_, context_->move_instance(handle, elements(world_from_mesh)));
+    if (!joints.empty())
+        check(*context_, context_->set_joints(handle, &joints[0][0][0], static_cast<uint32_t>(joints.size())));
+    if (!source.weights.empty()) check(*context_, context_->set_morph_weights(handle, source.weights));
+}
+
+void PlacedModel::send_light(size_t light, const glm::dvec3& offset) {
+    lmb_light_desc desc = posed(model_.lights.at(light), pose_);
+    for (int axis = 0; axis < 3; ++axis) desc.position[axis] += offset[axis];
+    check(*context_, context_->set_light(lights_[light], desc));
+}
+
+void PlacedModel::set_time(double time_s) {
+    if (model_.channels.empty() || std::exchange(time_s_, time_s) == time_s) return;
+    pose_ = pose_at(model_, time_s, world_from_model_);
+    animate_properties(model_, time_s);
+    naming(model_.name, [&] {
+        for (const size_t i : animated_instances_) send_instance(i, instance_offsets_[i]);
+        for (size_t i = 0; i < lights_.size(); ++i) send_light(i, light_offsets_[i]);
+        for (const Channel& channel : model_.channels) {
+            if (channel.edits_material()) set_material(channel.target, model_.materials[channel.target].desc);
         }
     });
-    pose_ = std::move(pose);
+}
+
+void PlacedModel::set_instance_offset(size_t instance, const glm::dvec3& offset) {
+    send_instance(instance, offset);
+    instance_offsets_[instance] = offset;
+}
+
+void PlacedModel::set_light_offset(size_t light, const glm::dvec3& offset) {
+    send_light(light, offset);
+    light_offsets_[light] = offset;
+}
+
+void PlacedModel::set_material(size_t material, const lmb_material_desc& desc) {
+    check(*context_, context_->set_material(materials_.at(material), with_handles(material, desc)));
+    model_.materials[material].desc = desc;
 }
 
 std::optional<lmb_camera> PlacedModel::camera(std::string_view name) const {

@@ -19,8 +19,17 @@ public:
     PlacedModel(lmb::Context& context, Model model, const glm::dmat4& world_from_model = glm::dmat4(1.0),
                 double time_s = 0.0);
 
-    // Tells the context of just the instances and lights that have moved.
+    // Tells the context of what the animation changes.
     void set_time(double time_s);
+
+    // Edits, by the model's indices. One that the library refuses throws InputError and changes nothing.
+    // An offset is a shift in the world, on top of the animation.
+    void set_instance_offset(size_t instance, const glm::dvec3& offset);
+    void set_light_offset(size_t light, const glm::dvec3& offset);
+    const glm::dvec3& instance_offset(size_t instance) const { return instance_offsets_.at(instance); }
+    const glm::dvec3& light_offset(size_t light) const { return light_offsets_.at(light); }
+    // Properties that are animated go back to their animation at the next change of time.
+    void set_material(size_t material, const lmb_material_desc& desc);
 
     const Model& model() const { return model_; }
     const Pose& pose() const { return pose_; }
@@ -33,12 +42,23 @@ public:
     std::vector<std::string> camera_names() const;
 
 private:
+    void add_instances(const std::vector<lmb_mesh>& meshes);
+    void send_instance(size_t instance, const glm::dvec3& offset);
+    void send_light(size_t light, const glm::dvec3& offset);
+    lmb_material_desc with_handles(size_t material, lmb_material_desc desc) const;
+
     lmb::Context* context_;
     Model model_;
     glm::dmat4 world_from_model_;
+    double time_s_;
     Pose pose_;
+    std::vector<lmb_texture> textures_;
+    std::vector<lmb_material> materials_;
     std::vector<lmb_instance> instances_;
     std::vector<lmb_light> lights_;
+    std::vector<size_t> animated_instances_;
+    std::vector<glm::dvec3> instance_offsets_;
+    std::vector<glm::dvec3> light_offsets_;
 };
 
 }  // namespace lambent::io

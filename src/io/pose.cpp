@@ -4,6 +4,7 @@
 #include <cstring>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
+#include <numbers>
 
 namespace lambent::io {
 namespace {
@@ -39,19 +40,52 @@ glm::dvec4 sample(const Channel& channel, double time_s) {
     return glm::mix(value(key), value(next), t);
 }
 
-void animate(Transform& transform, const Channel& channel, double time_s) {
-    const glm::dvec4 value = sample(channel, time_s);
-    switch (channel.property) {
-        case Channel::Property::translation:
-            transform.translation = value;
-            break;
-        case Channel::Property::rotation:
-            transform.rotation = to_rotation(value);
-            break;
-        case Channel::Property::scale:
-            transform.scale = value;
-            break;
+void animate(Transform& transform, Channel::Property property, const glm::dvec4& value) {
+    if (property == Channel::Property::translation) transform.translation = value;
+    if (property == Channel::Property::rotation) transform.rotation = to_rotation(value);
+    if (property == Channel::Property::scale) transform.scale = value;
+}
+
+void multiply_out(const Glow& glow, float* rgb) {
+    for (int i = 0; i < 3; ++i) rgb[i] = static_cast<float>(glow.color[i] * glow.strength);
+}
+
+// Here and for lights, values are clamped because splines overshoot.
+void animate(Material& material, Channel::Property property, const glm::vec4& value) {
+    using enum Channel::Property;
+    const glm::vec4 fraction = glm::clamp(value, 0.0f, 1.0f);
+    if (property == base_color) std::copy_n(&fraction[0], 4, material.desc.base_color);
+    if (property == metallic) material.desc.metallic = fraction.x;
+    if (property == roughness) material.desc.roughness = fraction.x;
+    if (property == specular) material.desc.specular = fraction.x;
+    if (property == normal_scale) material.desc.normal_scale = value.x;
+    if (property == alpha_cutoff) material.desc.alpha_cutoff = value.x;
+    if (property == emission_color) material.emission.color = glm::max(value, 0.0f);
+    if (property == emission_strength) material.emission.strength = std::max(value.x, 0.0f);
+    if (property == emission_color || property == emission_strength)
+        multiply_out(material.emission, material.desc.emission);
+}
+
+void animate(Light& light, Channel::Property property, const glm::vec4& value) {
+    using enum Channel::Property;
+    const glm::vec4 positive = glm::max(value, 0.0f);
+    if (property == light_color) light.intensity.color = positive;
+    if (property == light_strength) light.intensity.strength = positive.x;
+    if (property == light_color || property == light_strength) multiply_out(light.intensity, light.desc.intensity);
+    if (property == range) light.desc.range = positive.x;
+    if (property == inner_cone) light.desc.inner_cone = positive.x;
+    if (property == outer_cone) light.desc.outer_cone = std::min(positive.x, std::numbers::pi_v<float> / 2);
+}
+
+glm::dvec4 skinned(const MeshPart& part, size_t vertex, const glm::dvec4& position,
+                   const std::vector<glm::mat4>& joints) {
+    glm::dvec4 sum(0.0);
+    for (int i = 0; i < 8; ++i) {
+        const double weight = part.joints[i / 4].empty() ? 0.0 : part.joint_weights[i / 4][vertex][i % 4];
+        if (weight == 0.0) continue;
+        sum += weight * glm::dvec4(glm::dmat4x3(joints[part.joints[i / 4][vertex][i % 4]]) * position, 1.0);
     }
+    return sum.w > 0.0 ? sum / sum.w : position;
 }
 
 glm::dmat4 to_matrix(const Transform& transform) {
@@ -83,7 +117,9 @@ Pose pose_at(const Model& model, double time_s, const glm::dmat4& world_from_mod
     std::vector<Transform> transforms;
     transforms.reserve(model.nodes.size());
     for (const Node& node : model.nodes) transforms.push_back(node.transform);
-    for (const Channel& channel : model.channels) animate(transforms[channel.node], channel, time_s);
+    for (const Channel& channel : model.channels) {
+        if (channel.moves_node()) animate(transforms[channel.target], channel.property, sample(channel, time_s));
+    }
 
     Pose pose(model.nodes.size());
     for (size_t i = 0; i < pose.size(); ++i) {
@@ -94,13 +130,73 @@ Pose pose_at(const Model& model, double time_s, const glm::dmat4& world_from_mod
     return pose;
 }
 
+void animate_properties(Model& model, double time_s) {
+    for (const Channel& channel : model.channels) {
+        if (channel.moves_node()) continue;
+        const glm::vec4 value = sample(channel, time_s);
+        if (channel.property == Channel::Property::weight) {
+            model.instances[channel.target].weights[channel.element] = value.x;
+        } else if (channel.edits_material()) {
+            animate(model.materials[channel.target], channel.property, value);
+        } else {
+            animate(model.lights[channel.target], channel.property, value);
+        }
+    }
+}
+
+std::vector<bool> animated_nodes(const Model& model) {
+    std::vector<bool> animated(model.nodes.size());
+    for (const Channel& channel : model.channels) {
+        if (channel.moves_node()) animated[channel.target] = true;
+    }
+    for (size_t i = 0; i < animated.size(); ++i) {
+        const std::optional<uint32_t>& parent = model.nodes[i].parent;
+        if (parent && animated[*parent]) animated[i] = true;
+    }
+    return animated;
+}
+
+// A skinned instance goes with its first joint, so that the joints stay exact as floats, and is mirrored if that is.
+InstancePose posed(const Instance& instance, const Pose& pose) {
+    if (instance.joints.empty()) return {pose[instance.node]};
+    const Joint& first = instance.joints.front();
+    InstancePose result{glm::translate(glm::dmat4(1.0), glm::dvec3(pose[first.node][3]))};
+    if (glm::determinant(pose[first.node] * first.joint_from_mesh) < 0.0) result.world_from_mesh[0][0] = -1.0;
+    const glm::dmat4 mesh_from_world = glm::inverse(result.world_from_mesh);
+    for (const Joint& joint : instance.joints)
+        result.joints.emplace_back(mesh_from_world * pose[joint.node] * joint.joint_from_mesh);
+    return result;
+}
+
+std::vector<glm::dvec3> world_positions(const MeshPart& part, const Instance& instance, const InstancePose& pose) {
+    std::vector<glm::dvec3> positions(part.positions.size());
+    for (size_t vertex = 0; vertex < positions.size(); ++vertex) {
+        glm::vec3 morphed = part.positions[vertex];
+        for (size_t i = 0; i < part.targets.size(); ++i) {
+            if (!part.targets[i].positions.empty()) morphed += instance.weights[i] * part.targets[i].positions[vertex];
+        }
+        const glm::dvec4 point(morphed, 1.0);
+        positions[vertex] =
+            pose.world_from_mesh * (pose.joints.empty() ? point : skinned(part, vertex, point, pose.joints));
+    }
+    return positions;
+}
+
 Bounds bounds_of(const Model& model, const Pose& pose) {
     std::vector<Bounds> meshes;
     meshes.reserve(model.meshes.size());
     for (const Mesh& mesh : model.meshes) meshes.push_back(bounds_of(mesh));
     Bounds bounds;
-    for (const Instance& instance : model.instances)
-        bounds.grow(transformed(meshes[instance.mesh], pose[instance.node]));
+    for (const Instance& instance : model.instances) {
+        if (instance.joints.empty() && instance.weights.empty()) {
+            bounds.grow(transformed(meshes[instance.mesh], pose[instance.node]));
+            continue;
+        }
+        for (const MeshPart& part : model.meshes[instance.mesh].parts) {
+            const std::vector<glm::dvec3> positions = world_positions(part, instance, posed(instance, pose));
+            for (const uint32_t index : part.indices) bounds.grow({positions[index], positions[index]});
+        }
+    }
     return bounds;
 }
 
@@ -111,6 +207,7 @@ lmb_light_desc posed(const Light& light, const Pose& pose) {
     const bool aimed = glm::length(forward) > 0.0;
     const glm::vec3 direction = aimed ? glm::normalize(forward) : glm::dvec3(0.0, 0.0, -1.0);
     lmb_light_desc desc = light.desc;
+    desc.inner_cone = std::min(desc.inner_cone, desc.outer_cone);  // they are animated apart
     for (int i = 0; i < 3; ++i) {
         desc.position[i] = world_from_light[3][i];
         desc.direction[i] = direction[i];

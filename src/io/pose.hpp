@@ -27,6 +27,20 @@ using Pose = std::vector<glm::dmat4>;
 // Each channel holds its first value before its first key, and its last after its last.
 Pose pose_at(const Model& model, double time_s, const glm::dmat4& world_from_model = glm::dmat4(1.0));
 
+// Writes the morph weights, materials and lights that are animated into the model.
+void animate_properties(Model& model, double time_s);
+// For each node, whether it or an ancestor is animated.
+std::vector<bool> animated_nodes(const Model& model);
+
+// An instance's place, split as the library takes it.
+struct InstancePose {
+    glm::dmat4 world_from_mesh;
+    std::vector<glm::mat4> joints;
+};
+InstancePose posed(const Instance& instance, const Pose& pose);
+// A part's vertices as the library will morph, skin and place them, for choosing views and for other tracers.
+std::vector<glm::dvec3> world_positions(const MeshPart& part, const Instance& instance, const InstancePose& pose);
+
 // Holds every instance; it is not the tightest box where one is rotated.
 Bounds bounds_of(const Model& model, const Pose& pose);
 

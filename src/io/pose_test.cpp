@@ -88,7 +88,7 @@ TEST(Placed, OnlyTheDoorMoves) {
     placed.set_time(0.5);
     EXPECT_TRUE(placed.pose() == closed);
     placed.set_time(2.0);
-    const uint32_t door = placed.model().channels.at(0).node;
+    const uint32_t door = placed.model().channels.at(0).target;
     EXPECT_TRUE(placed.pose()[door] != closed[door] && placed.pose()[0] == closed[0]);
     EXPECT_EQ(placed.instances().size(), placed.model().instances.size());
 }

@@ -10,12 +10,14 @@ layout(constant_id = 0) const bool HAS_INSTANCES = true;
 layout(constant_id = 1) const bool HAS_CUTOUTS = true;
 layout(constant_id = 2) const bool HAS_LAMPS = true;
 layout(constant_id = 3) const bool HAS_EMITTERS = true;
+layout(constant_id = 31) const bool HAS_DEFORMED = true;
 
 // clang-format off
 uniform SceneBlock { SceneInfo scene; };
 readonly buffer Instances { Instance instances[]; };
 readonly buffer Triangles { Triangle triangles[]; };
 readonly buffer Vertices { Vertex vertices[]; };
+readonly buffer Deformed { DeformedVertex deformed[]; };
 readonly buffer Materials { Material materials[]; };
 readonly buffer Textures { AtlasTexture textures[]; };
 readonly buffer TextureLevels { AtlasLevel texture_levels[]; };

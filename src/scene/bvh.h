@@ -2,7 +2,7 @@
 #ifndef LAMBENT_SCENE_BVH_H
 #define LAMBENT_SCENE_BVH_H
 
-#include "gpu/shared.h"
+#include "scene/types.h"
 
 SHARED_BEGIN
 
@@ -28,9 +28,37 @@ struct BvhNode {
     uvec4 children;
 };
 
+// A node over this box, with no children yet. A step of its grid is never finer than the coordinates.
+SHARED_FUNCTION BvhNode childless_node(vec3 lo, vec3 hi) {
+    BvhNode node;
+    node.scale = max((hi - lo) / 252.0f, max(abs(lo), abs(hi)) / 4194304.0f + 1e-20f);
+    node.origin = lo - (BVH_GRID_BIAS + 1.0f) * node.scale;
+    node.lo = uvec3(NONE);
+    node.hi = uvec3(0u);
+    node.children = uvec4(BVH_EMPTY);
+    return node;
+}
+
+SHARED_FUNCTION BvhNode with_child(BvhNode node, int slot, vec3 lo, vec3 hi, uint reference) {
+    const float slack = 1.0f / 64.0f;  // in steps; it covers rounding here and in traversal
+    uint shift = 8u * uint(slot);
+    node.lo ^= (255u - uvec3(floor((lo - node.origin) / node.scale - (BVH_GRID_BIAS + slack)))) << shift;
+    node.hi |= uvec3(ceil((hi - node.origin) / node.scale - (BVH_GRID_BIAS - slack))) << shift;
+    node.children[slot] = reference;
+    return node;
+}
+
+// Further out than this, in metres, the areas of boxes would overflow.
+const float BVH_REACH = 1e12f;
+
 const uint TRIANGLE_CUTOUT = 1u;  // needs the alpha test
 const uint TRIANGLE_SINGLE_SIDED = 2u;
 const uint TRIANGLE_MIRRORED = 4u;  // its front is clockwise
+
+SHARED_FUNCTION uint triangle_flags(uint alpha_mode, uint double_sided, bool mirrored) {
+    return (alpha_mode != ALPHA_OPAQUE ? TRIANGLE_CUTOUT : 0u) | (double_sided != 0u ? 0u : TRIANGLE_SINGLE_SIDED) |
+           (mirrored ? TRIANGLE_MIRRORED : 0u);
+}
 
 // Whole vertices, not edges: triangles that share one must see the same bits.
 struct BvhTriangle {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <tuple>
 
 #include "core/error.hpp"
@@ -78,23 +77,6 @@ size_t split(std::span<BvhItem> items, int depth) {
     return items.size() / 2;
 }
 
-BvhNode quantise(const Box& bounds, std::span<const Box> boxes) {
-    // The slack, in steps, covers the rounding of traversal. A step is never finer than the coordinates.
-    constexpr double slack = 1.0 / 64.0;
-    const vec3 reach = glm::max(glm::abs(bounds.lo), glm::abs(bounds.hi));
-    BvhNode node{.scale = glm::max(bounds.size() / 252.0f, reach * 0x1p-22f + 1e-20f), .children = uvec4(BVH_EMPTY)};
-    node.origin = bounds.lo - (BVH_GRID_BIAS + 1.0f) * node.scale;
-    for (int axis = 0; axis < 3; ++axis) {
-        const auto steps = [&](double x) { return (x - node.origin[axis]) / node.scale[axis] - BVH_GRID_BIAS; };
-        for (size_t i = 0; i < width; ++i) {
-            const bool used = i < boxes.size();
-            node.lo[axis] |= (used ? static_cast<uint>(std::floor(steps(boxes[i].lo[axis]) - slack)) : 255u) << (8 * i);
-            node.hi[axis] |= (used ? static_cast<uint>(std::ceil(steps(boxes[i].hi[axis]) + slack)) : 0u) << (8 * i);
-        }
-    }
-    return node;
-}
-
 // Builds a binary tree down to single items, then picks the cheapest wide tree within it by dynamic programming
 // (Ylitie, Karras and Laine 2017, section 3.2).
 class Builder {
@@ -105,21 +87,20 @@ public:
         build(0, 0);
     }
 
-    Tree emit(uint index, const MakeLeaf& make_leaf, std::vector<BvhNode>& nodes) const {
+    Tree emit(uint index, const MakeLeaf& make_leaf, Tail<BvhNode>& nodes) const {
         const BinaryNode& node = binary_[index];
         if (node.count == 1 || leaf_cost(node) <= node.cost[0]) {
             return {make_leaf(std::span(items_).subspan(node.first, node.count)), node.box};
         }
         std::vector<uint> children;
         collect_below(index, width, children);
-        std::vector<Box> boxes(children.size());
-        std::ranges::transform(children, boxes.begin(), [&](uint child) { return binary_[child].box; });
 
-        Tree tree{static_cast<uint>(nodes.size()), node.box};
-        nodes.push_back(quantise(node.box, boxes));
+        Tree tree{nodes.end(), node.box};
+        nodes.items.push_back(childless_node(node.box.lo, node.box.hi));
         for (size_t i = 0; i < children.size(); ++i) {
             const Tree child = emit(children[i], make_leaf, nodes);
-            nodes[tree.root].children[static_cast<int>(i)] = child.root;
+            BvhNode& wide = nodes.items[tree.root - nodes.first];
+            wide = with_child(wide, static_cast<int>(i), child.bounds.lo, child.bounds.hi, child.root);
             tree.stack_need = std::max(tree.stack_need, child.stack_need + static_cast<uint>(children.size()) - 1);
         }
         return tree;
@@ -186,11 +167,11 @@ private:
 }  // namespace
 
 void require_in_reach(const Box& box) {
-    require(box.empty() || max_component(glm::max(glm::abs(box.lo), glm::abs(box.hi))) < 1e12f,
+    require(box.empty() || max_component(glm::max(glm::abs(box.lo), glm::abs(box.hi))) < BVH_REACH,
             "some geometry is more than 1e12 m from the camera");
 }
 
-Tree build_tree(std::vector<BvhItem> items, uint max_leaf, const MakeLeaf& make_leaf, std::vector<BvhNode>& nodes) {
+Tree build_tree(std::vector<BvhItem> items, uint max_leaf, const MakeLeaf& make_leaf, Tail<BvhNode>& nodes) {
     if (items.empty()) return {};
     return Builder(std::move(items), max_leaf).emit(0, make_leaf, nodes);
 }

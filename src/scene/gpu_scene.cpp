@@ -1,5 +1,6 @@
 #include "scene/gpu_scene.hpp"
 
+#include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "scene/rays.h"
@@ -12,42 +13,73 @@ constexpr double max_drift_m = 1024.0;
 
 }  // namespace
 
+gpu::Bundle GpuScene::arrays() const {
+    return {{{"positions", positions_.buffer},
+             {"vertices", vertices_.buffer},
+             {"triangles", triangles_.buffer},
+             {"rigs", rigs_.buffer},
+             {"deltas", deltas_.buffer},
+             {"materials", materials_}}};
+}
+
+void GpuScene::send_arrays(gpu::Graph& graph, const Scene& scene, bool renumbered) {
+    if (renumbered) triangles_.count = 0;
+    positions_.follow(graph, scene.positions());
+    vertices_.follow(graph, scene.vertices());
+    triangles_.follow(graph, scene.triangles());
+    rigs_.follow(graph, scene.rigs().vertices);
+    deltas_.follow(graph, scene.rigs().deltas);
+    graph.assign(materials_, scene.materials());
+    has_cutouts_ =
+        std::ranges::any_of(scene.materials(), [](const Material& m) { return m.alpha_mode != ALPHA_OPAQUE; });
+}
+
+// Whether none of the last update's instances is left.
+bool GpuScene::replaced(const Scene& scene) const {
+    return std::ranges::all_of(std::span(scene.instances()).first(seen_instances_), &Placement::removed);
+}
+
 Change GpuScene::update(gpu::Graph& graph, const Scene& scene, const glm::dvec3& focus, bool lambert) {
     const Revisions& now = scene.revisions();
     const bool drifted = !seen_ || glm::distance(focus, origin_) > max_drift_m;
-    if (!drifted && *seen_ == now && lambert == lambert_) {
-        if (geometry_.in_motion()) geometry_.follow(graph, scene, origin_);
-        return Change::none;
-    }
+    if (!drifted && !in_motion_ && *seen_ == now && lambert == lambert_) return Change::none;
     if (drifted) origin_ = glm::round(focus);
-    const auto changed = [&](uint64_t Revisions::*part) { return !seen_ || (*seen_).*part != now.*part; };
+    const auto changed = [&](auto... parts) { return !seen_ || (((*seen_).*parts != now.*parts) || ...); };
+    using R = Revisions;
 
-    Change change =
-        drifted || changed(&Revisions::content) || lambert != lambert_ ? Change::everything : Change::lighting;
-    if (changed(&Revisions::textures)) atlas_.build(graph, scene.textures());
-    if (changed(&Revisions::content)) {
-        graph.assign(vertices_, scene.vertices());
-        graph.assign(triangles_, scene.triangles());
-        graph.assign(materials_, scene.materials());
+    if (changed(&R::textures)) atlas_.build(graph, scene.textures());
+    if (changed(&R::assets, &R::materials)) send_arrays(graph, scene, changed(&R::emitters));
+
+    const bool afresh = drifted || (changed(&R::instances) && replaced(scene));
+    const bool arranged = afresh || changed(&R::instances, &R::emitters);
+    if (arranged) geometry_.arrange(graph, scene, origin_, afresh, arrays());
+    if (!afresh && changed(&R::triangle_flags)) geometry_.revise(graph, arrays());
+    in_motion_ = changed(&R::poses);
+    if (arranged || changed(&R::poses, &R::triangle_flags)) geometry_.move(graph, scene, origin_, arrays());
+
+    if (afresh || changed(&R::lamps, &R::emitter_poses)) {
+        gpu::Bundle moved = arrays();
+        geometry_.add_to(moved);
+        lights_.update_tree(graph, scene, origin_, afresh || changed(&R::lamps), moved);
     }
-    const bool rebuild = drifted || changed(&Revisions::content);
-    if (rebuild ||
-        ((changed(&Revisions::poses) || geometry_.in_motion()) && !geometry_.follow(graph, scene, origin_))) {
-        geometry_.build(graph, scene, origin_);
-        change = std::max(change, Change::layout);
-    }
-    if (rebuild || changed(&Revisions::lamps)) lights_.build_tree(graph, scene, origin_);
-    if (changed(&Revisions::suns)) lights_.build_suns(graph, scene);
-    if (changed(&Revisions::sky)) sky_.build(graph, scene.sky());
-    graph.assign(info_, std::vector{SceneInfo{geometry_.root(), lights_.sun_count(), lambert, sky_.info()}});
+    if (changed(&R::suns)) lights_.build_suns(graph, scene);
+    if (changed(&R::sky)) sky_.build(graph, scene.sky());
+    graph.assign(info_,
+                 std::vector{SceneInfo{geometry_.root(), lights_.sun_count(), lambert, in_motion_, sky_.info()}});
+
+    Change change = changed(&R::materials, &R::poses, &R::lamps, &R::suns, &R::sky) ? Change::lighting : Change::none;
+    if (arranged) change = Change::layout;
+    if (afresh || lambert != lambert_) change = Change::everything;
     seen_ = now;
+    seen_instances_ = scene.instances().size();
     lambert_ = lambert;
     return change;
 }
 
 gpu::Bundle GpuScene::bundle() const {
     gpu::Bundle bundle{
-        {{"scene", info_}, {"vertices", vertices_}, {"triangles", triangles_}, {"materials", materials_}}};
+        {{"scene", info_}, {"vertices", vertices_.buffer}, {"triangles", triangles_.buffer}, {"materials", materials_}},
+        {{"HAS_CUTOUTS", has_cutouts_}}};
     geometry_.add_to(bundle);
     atlas_.add_to(bundle);
     lights_.add_to(bundle);

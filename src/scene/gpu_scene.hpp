@@ -28,7 +28,25 @@ public:
     gpu::Bundle bundle() const;
 
 private:
+    // One of the scene's arrays that only grow.
+    struct Mirror {
+        gpu::Buffer buffer;
+        size_t count = 0;
+
+        template <class T>
+        void follow(gpu::Graph& graph, const std::vector<T>& items) {
+            graph.append(buffer, count, std::span(items).subspan(count));
+            count = items.size();
+        }
+    };
+    gpu::Bundle arrays() const;
+    void send_arrays(gpu::Graph& graph, const Scene& scene, bool renumbered);
+    bool replaced(const Scene& scene) const;
+
     std::optional<Revisions> seen_;
+    size_t seen_instances_ = 0;
+    bool in_motion_ = false;
+    bool has_cutouts_ = false;
     glm::dvec3 origin_{0.0};
     bool lambert_ = false;
     Geometry geometry_;
@@ -36,8 +54,11 @@ private:
     Lights lights_;
     GpuSky sky_;
     gpu::Buffer info_;
-    gpu::Buffer vertices_;
-    gpu::Buffer triangles_;
+    Mirror positions_;
+    Mirror vertices_;
+    Mirror triangles_;
+    Mirror rigs_;
+    Mirror deltas_;
     gpu::Buffer materials_;
 };
 

@@ -106,10 +106,8 @@ void build(std::span<LightItem> items, uint index, uint parent, double total_pow
 
 }  // namespace
 
-std::vector<LightNode> build_light_tree(std::vector<LightItem> items) {
+std::vector<LightNode> build_light_tree(std::vector<LightItem> items, double total_power) {
     if (items.empty()) return {};
-    double total_power = 0.0;
-    for (const LightItem& item : items) total_power += item.power;
     std::vector<LightNode> nodes(1);
     build(items, 0, NONE, total_power, nodes);
     return nodes;

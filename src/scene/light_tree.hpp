@@ -16,6 +16,6 @@ struct LightItem {
 };
 
 // The root comes first, and siblings are neighbours.
-std::vector<LightNode> build_light_tree(std::vector<LightItem> items);
+std::vector<LightNode> build_light_tree(std::vector<LightItem> items, double total_power);
 
 }  // namespace lambent::scene

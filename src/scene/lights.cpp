@@ -3,10 +3,14 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "scene/light_tree.hpp"
+#include "scene/moving/params.h"
 #include "scene/texture_atlas.hpp"
 
 namespace lambent::scene {
 namespace {
+
+// When emitters move, a tree of up to this many nodes is built again, which suits it best. A larger one is refitted.
+constexpr uint max_rebuilt_nodes = 2048;
 
 vec3 direction_of(const lmb_light_desc& light) {
     return glm::normalize(glm::dvec3(glm::make_vec3(light.direction)));
@@ -46,22 +50,37 @@ float mean_emission(const Scene& scene, const Triangle& triangle) {
     return luminance(material.emission * (sum / static_cast<float>(side * side) + unseen_share));
 }
 
-void add_emitters(const Scene& scene, const Placement& instance, const glm::dvec3& origin,
-                  std::vector<Emitter>& emitters, std::vector<LightItem>& items) {
-    const glm::dmat4 transform = relative_to(origin, instance.world_from_mesh);
+// The tree's lights, as they are gathered.
+struct Gathered {
+    std::vector<LightItem> items;
+    std::vector<Emitter> emitters;
+    std::vector<LightRefit> refits;  // by emitter
+};
+
+// A deformed instance is taken at rest, which is enough to shape the tree.
+void add_emitters(const Scene& scene, uint index, const glm::dvec3& origin, Gathered& lights) {
+    // An emitter that moves gets a leaf even if it has no area now.
+    constexpr double least_area_m2 = 1e-12;
+    const Placement& instance = scene.instances()[index];
+    if (instance.removed) return;
+    const glm::dmat4 transform = instance.hidden() ? glm::dmat4(0.0) : relative_to(origin, instance.world_from_mesh);
     const bool mirrored = glm::determinant(glm::dmat3(transform)) < 0.0;
     for (const uint id : scene.meshes()[instance.mesh].emitters) {
         const Triangle& triangle = scene.triangles()[id];
         const std::array corners = scene.corners(triangle, transform);
         const glm::dvec3 cross = glm::cross(glm::dvec3(corners[1] - corners[0]), glm::dvec3(corners[2] - corners[0]));
+        const double area_m2 = 0.5 * glm::length(cross);
         const bool both_sides = scene.materials()[triangle.material].double_sided;
-        const auto power =
-            static_cast<float>(glm::length(cross) * (both_sides ? 1.0 : 0.5)) * mean_emission(scene, triangle);
-        if (power > 0.0f && !instance.hidden()) {
-            const vec3 facing = both_sides ? vec3(0.0f) : vec3(glm::normalize(mirrored ? -cross : cross));
-            items.push_back({corners, 0.0f, power, facing, LIGHT_EMITTER | static_cast<uint>(emitters.size())});
+        const float density = (both_sides ? 2.0f : 1.0f) * mean_emission(scene, triangle);
+        const auto power = static_cast<float>(std::max(area_m2, instance.moving ? least_area_m2 : 0.0)) * density;
+        if (power > 0.0f) {
+            const vec3 facing =
+                both_sides || area_m2 == 0.0 ? vec3(0.0f) : vec3(glm::normalize(mirrored ? -cross : cross));
+            lights.items.push_back(
+                {corners, 0.0f, power, facing, LIGHT_EMITTER | static_cast<uint>(lights.emitters.size())});
         }
-        emitters.push_back({corners[0], corners[1], corners[2], id, mirrored, NONE});
+        lights.emitters.push_back({corners[0], corners[1], corners[2], id, mirrored, NONE});
+        lights.refits.push_back({instance.moving ? index : NONE, density});
     }
 }
 
@@ -79,28 +98,61 @@ void Lights::build_suns(gpu::Graph& graph, const Scene& scene) {
 }
 
 void Lights::build_tree(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origin) {
-    std::vector<LightItem> items;
+    Gathered lights;
     std::vector<Lamp> lamps;
     for (const lmb_light_desc& light : scene.lights()) {
-        const float intensity = luminance(glm::make_vec3(light.intensity));
-        if (light.type == LMB_LIGHT_SUN || intensity == 0.0f) continue;
+        if (light.type == LMB_LIGHT_SUN) continue;
         const auto id = static_cast<uint>(LIGHT_LAMP | lamps.size());
         const Lamp& lamp = lamps.emplace_back(make_lamp(light, origin));
-        const float power = light.type == LMB_LIGHT_SPOT ? intensity : 4.0f * intensity;
-        items.push_back({{lamp.position, lamp.position, lamp.position}, lamp.radius, power, lamp.direction, id});
+        const float power = luminance(lamp.intensity) * (light.type == LMB_LIGHT_SPOT ? 1.0f : 4.0f);
+        if (power == 0.0f) continue;
+        lights.items.push_back({{lamp.position, lamp.position, lamp.position}, lamp.radius, power, lamp.direction, id});
     }
-    std::vector<Emitter> emitters;
-    for (const Placement& instance : scene.instances()) add_emitters(scene, instance, origin, emitters, items);
+    has_deformed_ = false;
+    for (uint i = 0; i < scene.instances().size(); ++i) {
+        const size_t earlier = lights.items.size();
+        add_emitters(scene, i, origin, lights);
+        has_deformed_ |= lights.items.size() > earlier && !scene.instances()[i].deformation.empty();
+    }
+    // Dark lights count, so that throwing a switch compiles no kernel. If all are dark, one of them is the tree.
     has_lamps_ = !lamps.empty();
-    has_emitters_ = items.size() > lamps.size();
-
-    const std::vector<LightNode> nodes = build_light_tree(std::move(items));
-    for (uint i = 0; i < nodes.size(); ++i) {
-        if (nodes[i].child >= LIGHT_EMITTER) emitters[nodes[i].child & LIGHT_INDEX_MASK].node = i;
+    has_emitters_ = !lights.emitters.empty();
+    if (lights.items.empty() && (has_lamps_ || has_emitters_)) {
+        lights.items.push_back({.power = 1.0f, .id = has_lamps_ ? LIGHT_LAMP : LIGHT_EMITTER});
     }
+
+    double total_power = 0.0;
+    for (const LightItem& item : lights.items) total_power += item.power;
+    const std::vector<LightNode> nodes = build_light_tree(std::move(lights.items), total_power);
+    std::vector<LightRefit> refits(nodes.size(), {NONE});
+    for (uint i = 0; i < nodes.size(); ++i) {
+        if (nodes[i].child < LIGHT_EMITTER) continue;
+        const uint emitter = nodes[i].child & LIGHT_INDEX_MASK;
+        lights.emitters[emitter].node = i;
+        refits[i] = {lights.refits[emitter].instance,
+                     static_cast<float>(lights.refits[emitter].power_density / total_power)};
+    }
+    node_count_ = static_cast<uint>(nodes.size());
     graph.assign(lamps_, lamps);
-    graph.assign(emitters_, emitters);
+    graph.assign(emitters_, lights.emitters);
     graph.assign(nodes_, nodes);
+    graph.assign(refits_, refits);
+}
+
+void Lights::update_tree(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origin, bool rebuild,
+                         const gpu::Bundle& geometry) {
+    if (rebuild || node_count_ <= max_rebuilt_nodes) {
+        build_tree(graph, scene, origin);
+        if (!has_deformed_) return;
+    }
+    graph.compute("moving/refit_lights")
+        .use(graph.fences())
+        .use(geometry)
+        .write("emitters", emitters_)
+        .write("light_nodes", nodes_)
+        .write("refits", refits_)
+        .params(node_count_)
+        .dispatch(node_count_);
 }
 
 void Lights::add_to(gpu::Bundle& bundle) const {

@@ -10,12 +10,18 @@ namespace lambent::scene {
 class Lights {
 public:
     void build_suns(gpu::Graph& graph, const Scene& scene);
-    void build_tree(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origin);
+    // Unless `rebuild`, only emissive instances have moved. `geometry` holds the meshes and the posed instances.
+    void update_tree(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origin, bool rebuild,
+                     const gpu::Bundle& geometry);
 
     uint sun_count() const { return sun_count_; }
     void add_to(gpu::Bundle& bundle) const;
 
 private:
+    void build_tree(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origin);
+
+    uint node_count_ = 0;
+    bool has_deformed_ = false;
     uint sun_count_ = 0;
     bool has_lamps_ = false;
     bool has_emitters_ = false;
@@ -23,6 +29,7 @@ private:
     gpu::Buffer lamps_;
     gpu::Buffer emitters_;
     gpu::Buffer nodes_;
+    gpu::Buffer refits_;
 };
 
 }  // namespace lambent::scene

@@ -1,8 +1,8 @@
 #include "scene/scene.hpp"
 
+#include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/packing.hpp>
-#include <span>
 #include <tuple>
 
 #include "core/error.hpp"
@@ -39,10 +39,26 @@ Vertex vertex_of(const lmb_mesh_part& part, size_t i) {
     return vertex;
 }
 
+Material convert(const lmb_material_desc& desc) {
+    return {.base_color = glm::make_vec4(desc.base_color),
+            .emission = glm::make_vec3(desc.emission),
+            .metallic = desc.metallic,
+            .roughness = desc.roughness,
+            .specular = desc.specular,
+            .normal_scale = desc.normal_scale,
+            .alpha_cutoff = desc.alpha_cutoff,
+            .alpha_mode = desc.alpha_mode,
+            .double_sided = desc.double_sided,
+            .base_color_texture = convert(desc.base_color_texture),
+            .metallic_roughness_texture = convert(desc.metallic_roughness_texture),
+            .normal_texture = convert(desc.normal_texture),
+            .emission_texture = convert(desc.emission_texture)};
+}
+
+// For structs that kernels read, which have no padding.
 template <class T>
-T& by_handle(std::vector<T>& items, uint32_t handle, const char* kind) {
-    require(handle >= 1 && handle <= items.size(), "there is no {} {}", kind, handle);
-    return items[handle - 1];
+bool same_bits(const T& a, const T& b) {
+    return std::ranges::equal(std::as_bytes(std::span(&a, 1)), std::as_bytes(std::span(&b, 1)));
 }
 
 template <class T>
@@ -51,10 +67,6 @@ uint count_of(const std::vector<T>& items) {
 }
 
 }  // namespace
-
-bool Placement::hidden() const {
-    return glm::determinant(glm::dmat3(world_from_mesh)) == 0.0;
-}
 
 lmb_material_desc default_material() {
     return {.struct_size = sizeof(lmb_material_desc),
@@ -75,16 +87,6 @@ Scene::Scene() {
     add_material(default_material());
 }
 
-const char* Scene::mesh_name(lmb_instance instance) const {
-    if (instance == 0) return "";
-    const Placement& placement = instances_.at(instance - 1);
-    return (placement.name.empty() ? meshes_[placement.mesh].name : placement.name).c_str();
-}
-
-void Scene::name_instance(lmb_instance instance, const char* name) {
-    by_handle(instances_, instance, "instance").name = name;
-}
-
 std::array<vec3, 3> Scene::corners(const Triangle& triangle, const glm::dmat4& transform) const {
     const auto corner = [&](int i) { return vec3(transform * glm::dvec4(positions_[triangle.vertices[i]], 1.0)); };
     return {corner(0), corner(1), corner(2)};
@@ -103,21 +105,38 @@ lmb_texture Scene::add_texture(const lmb_texture_desc& desc) {
 
 lmb_material Scene::add_material(const lmb_material_desc& desc) {
     validate(desc, textures_.size());
-    materials_.push_back({.base_color = glm::make_vec4(desc.base_color),
-                          .emission = glm::make_vec3(desc.emission),
-                          .metallic = desc.metallic,
-                          .roughness = desc.roughness,
-                          .specular = desc.specular,
-                          .normal_scale = desc.normal_scale,
-                          .alpha_cutoff = desc.alpha_cutoff,
-                          .alpha_mode = desc.alpha_mode,
-                          .double_sided = desc.double_sided,
-                          .base_color_texture = convert(desc.base_color_texture),
-                          .metallic_roughness_texture = convert(desc.metallic_roughness_texture),
-                          .normal_texture = convert(desc.normal_texture),
-                          .emission_texture = convert(desc.emission_texture)});
-    ++revisions_.content;
+    materials_.push_back(convert(desc));
+    has_emitted_.push_back(materials_.back().emission != vec3(0.0f));
+    ++revisions_.assets;
     return count_of(materials_) - 1;
+}
+
+void Scene::set_material(lmb_material material, const lmb_material_desc& desc) {
+    require(material >= 1 && material < materials_.size(), "there is no material {}", material);
+    validate(desc, textures_.size());
+    const Material now = convert(desc);
+    const Material old = std::exchange(materials_[material], now);
+    if (same_bits(old, now)) return;
+    ++revisions_.materials;
+    const bool flagged = old.alpha_mode != now.alpha_mode || old.double_sided != now.double_sided;
+    revisions_.triangle_flags += flagged;
+    if (!has_emitted_[material] && now.emission != vec3(0.0f)) {
+        has_emitted_[material] = true;
+        for (Mesh& mesh : meshes_) list_emitters(mesh);
+        number_emitters();
+        ++revisions_.emitters;
+    }
+    revisions_.lamps += has_emitted_[material] && (flagged || old.emission != now.emission ||
+                                                   !same_bits(old.emission_texture, now.emission_texture));
+}
+
+void Scene::list_emitters(Mesh& mesh) {
+    mesh.emitters.clear();
+    for (uint id = mesh.first_triangle; id < mesh.first_triangle + mesh.triangle_count; ++id) {
+        if (!has_emitted_[triangles_[id].material]) continue;
+        triangles_[id].emitter = count_of(mesh.emitters);
+        mesh.emitters.push_back(id);
+    }
 }
 
 void Scene::append_part(const lmb_mesh_part& part, Mesh& mesh) {
@@ -127,45 +146,41 @@ void Scene::append_part(const lmb_mesh_part& part, Mesh& mesh) {
         positions_.push_back(glm::make_vec3(part.positions + 3 * i));
         vertices_.push_back(vertex_of(part, i));
     }
-    const bool emissive = materials_[part.material].emission != vec3(0.0f);
     for (size_t i = 0; i < part.triangle_count; ++i) {
         const uvec3 corners = glm::make_vec3(part.indices + 3 * i) + first_vertex;
         for (int corner = 0; corner < 3; ++corner) mesh.bounds.grow(positions_[corners[corner]]);
-        const uint emitter = emissive ? count_of(mesh.emitters) : NONE;
-        if (emissive) mesh.emitters.push_back(count_of(triangles_));
-        triangles_.push_back({corners, part.material, emitter});
+        triangles_.push_back({corners, part.material, NONE});
     }
     mesh.triangle_count += part.triangle_count;
+    mesh.vertex_count += part.vertex_count;
+    if (mesh.first_rig != NONE) mesh.joint_count = std::max(mesh.joint_count, rigs_.append(part));
+}
+
+// A mesh modelled far from its own origin is moved to it, so that rays keep their precision in its space.
+// Only along axes where the subtraction is exact (Sterbenz), so that it still meets its neighbours.
+void Scene::center(Mesh& mesh) {
+    const vec3 middle = mesh.bounds.center();
+    mesh.center = glm::mix(vec3(0.0f), middle, glm::greaterThan(glm::abs(middle), 2.0f * mesh.bounds.size()));
+    for (vec3& position : std::span(positions_).subspan(mesh.first_vertex)) position -= mesh.center;
+    mesh.bounds = {mesh.bounds.lo - mesh.center, mesh.bounds.hi - mesh.center};
 }
 
 lmb_mesh Scene::add_mesh(const lmb_mesh_desc& desc) {
     validate(desc, materials_.size(), triangles_.size());
-    Mesh mesh{.name = desc.name ? desc.name : "", .first_triangle = count_of(triangles_)};
-    for (const lmb_mesh_part& part : std::span(desc.parts, desc.part_count)) append_part(part, mesh);
+    const std::span parts(desc.parts, desc.part_count);
+    Mesh mesh{.name = desc.name ? desc.name : "",
+              .first_triangle = count_of(triangles_),
+              .first_vertex = count_of(vertices_)};
+    if (std::ranges::any_of(parts, is_rigged)) mesh.first_rig = count_of(rigs_.vertices);
+    for (const lmb_mesh_part& part : parts) {
+        append_part(part, mesh);
+        mesh.target_count = std::max(mesh.target_count, part.target_count);
+    }
+    if (mesh.triangle_count > 0 && mesh.first_rig == NONE) center(mesh);
+    list_emitters(mesh);
     meshes_.push_back(std::move(mesh));
-    ++revisions_.content;
+    ++revisions_.assets;
     return count_of(meshes_);
-}
-
-lmb_instance Scene::add_instance(lmb_mesh mesh, const glm::dmat4& world_from_mesh) {
-    const uint emitters = count_of(by_handle(meshes_, mesh, "mesh").emitters);
-    validate(world_from_mesh, "an instance");
-    require(emitter_count_ + emitters <= LMB_MAX_TRIANGLES, "the scene has more than {} emissive triangles",
-            LMB_MAX_TRIANGLES);
-    instances_.push_back({mesh - 1, world_from_mesh, emitter_count_});
-    emitter_count_ += emitters;
-    ++revisions_.content;
-    return count_of(instances_);
-}
-
-void Scene::move_instance(lmb_instance instance, const glm::dmat4& world_from_mesh) {
-    Placement& placement = by_handle(instances_, instance, "instance");
-    validate(world_from_mesh, "an instance");
-    if (placement.world_from_mesh == world_from_mesh) return;
-    placement.world_from_mesh = world_from_mesh;
-    placement.moved = true;
-    ++revisions_.poses;
-    if (!meshes_[placement.mesh].emitters.empty()) ++revisions_.lamps;
 }
 
 void Scene::touch(const lmb_light_desc& light) {
@@ -176,11 +191,25 @@ lmb_light Scene::add_light(const lmb_light_desc& desc) {
     validate(desc);
     lights_.push_back(desc);
     touch(desc);
-    return count_of(lights_);
+    return light_handles_.emplace_back(++last_light_);
+}
+
+ptrdiff_t Scene::light_index(lmb_light light) const {
+    require(light >= 1 && light <= last_light_, "there is no light {}", light);
+    const auto found = std::ranges::equal_range(light_handles_, light);
+    require(!found.empty(), "light {} has been removed", light);
+    return found.begin() - light_handles_.begin();
+}
+
+void Scene::remove_light(lmb_light light) {
+    const ptrdiff_t index = light_index(light);
+    touch(lights_[index]);
+    lights_.erase(lights_.begin() + index);
+    light_handles_.erase(light_handles_.begin() + index);
 }
 
 void Scene::set_light(lmb_light light, const lmb_light_desc& desc) {
-    lmb_light_desc& held = by_handle(lights_, light, "light");
+    lmb_light_desc& held = lights_[light_index(light)];
     validate(desc);
     const auto fields = [](const lmb_light_desc& l) {
         return std::tuple(l.type, glm::make_vec3(l.position), glm::make_vec3(l.direction), glm::make_vec3(l.intensity),

@@ -3,11 +3,12 @@
 #include <lambent/lambent.h>
 
 #include <array>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/box.hpp"
-#include "scene/types.h"
+#include "scene/rigs.hpp"
 
 namespace lambent::scene {
 
@@ -19,22 +20,42 @@ struct Texture {
     uvec2 wrap;
 };
 
+// The pose of a mesh's joints and morph targets.
+struct Deformation {
+    std::vector<mat4x3> joints;
+    std::vector<float> weights;
+
+    bool empty() const { return joints.empty() && weights.empty(); }
+};
+
+// Its vertices and bounds are stored less its centre.
 struct Mesh {
     std::string name;
     uint first_triangle = 0;
     uint triangle_count = 0;
+    uint first_vertex = 0;
+    uint vertex_count = 0;
+    uint first_rig = NONE;
+    uint joint_count = 0;
+    uint target_count = 0;
+    vec3 center{0.0f};
     Box bounds;
     std::vector<uint> emitters;  // its emissive triangles
+
+    Deformation rest() const { return {std::vector(joint_count, mat4x3(1.0f)), std::vector(target_count, 0.0f)}; }
 };
 
 struct Placement {
     uint mesh;
-    glm::dmat4 world_from_mesh;
+    glm::dmat4 world_from_mesh;  // from the mesh as it is stored
     uint first_emitter;
-    bool moved = false;  // since it was added
+    bool moving = false;  // it has moved or deformed since it was added, or the host says that it will
+    bool removed = false;
+    Deformation deformation;  // empty until it is first deformed
     std::string name;
 
     bool hidden() const;
+    bool still() const { return !moving && !removed; }
 };
 
 struct Sky {
@@ -45,9 +66,14 @@ struct Sky {
 // Each grows when that part of the scene changes.
 struct Revisions {
     uint64_t textures = 0;
-    uint64_t content = 0;  // materials, meshes and the set of instances
+    uint64_t assets = 0;          // a material or a mesh is added
+    uint64_t materials = 0;       // one is edited
+    uint64_t triangle_flags = 0;  // and that changes its triangles' flags
+    uint64_t emitters = 0;        // emissive triangles are numbered anew
+    uint64_t instances = 0;       // their set, or which of them move or deform
     uint64_t poses = 0;
-    uint64_t lamps = 0;  // emissive triangles included
+    uint64_t emitter_poses = 0;  // those of emissive instances
+    uint64_t lamps = 0;          // the set of emissive triangles and their emission included
     uint64_t suns = 0;
     uint64_t sky = 0;
 
@@ -61,12 +87,18 @@ public:
 
     lmb_texture add_texture(const lmb_texture_desc& desc);
     lmb_material add_material(const lmb_material_desc& desc);
+    void set_material(lmb_material material, const lmb_material_desc& desc);
     lmb_mesh add_mesh(const lmb_mesh_desc& desc);
     lmb_instance add_instance(lmb_mesh mesh, const glm::dmat4& world_from_mesh);
     void move_instance(lmb_instance instance, const glm::dmat4& world_from_mesh);
+    void mark_moving(lmb_instance instance);
+    void set_joints(lmb_instance instance, std::span<const float> matrices);
+    void set_morph_weights(lmb_instance instance, std::span<const float> weights);
+    void remove_instance(lmb_instance instance);
     void name_instance(lmb_instance instance, const char* name);
     lmb_light add_light(const lmb_light_desc& desc);
     void set_light(lmb_light light, const lmb_light_desc& desc);
+    void remove_light(lmb_light light);
     void set_sky(const lmb_sky_desc& desc);
 
     const std::vector<Texture>& textures() const { return textures_; }
@@ -74,6 +106,7 @@ public:
     const std::vector<vec3>& positions() const { return positions_; }
     const std::vector<Vertex>& vertices() const { return vertices_; }
     const std::vector<Triangle>& triangles() const { return triangles_; }
+    const Rigs& rigs() const { return rigs_; }
     const std::vector<Mesh>& meshes() const { return meshes_; }
     const std::vector<Placement>& instances() const { return instances_; }
     const std::vector<lmb_light_desc>& lights() const { return lights_; }
@@ -86,16 +119,28 @@ public:
 
 private:
     void append_part(const lmb_mesh_part& part, Mesh& mesh);
+    void center(Mesh& mesh);
+    void list_emitters(Mesh& mesh);
+    void number_emitters();
+    Placement& placement_of(lmb_instance instance);
+    ptrdiff_t light_index(lmb_light light) const;
+    void rearrange(const Placement& placement);
+    void touch(Placement& placement);
+    Deformation& deform(Placement& placement);
     void touch(const lmb_light_desc& light);
 
     std::vector<Texture> textures_;
     std::vector<Material> materials_;  // the first is the default
+    std::vector<bool> has_emitted_;    // by material: whether its triangles are emitters, though perhaps dark now
     std::vector<vec3> positions_;      // parallel to the vertices
     std::vector<Vertex> vertices_;
     std::vector<Triangle> triangles_;
+    Rigs rigs_;
     std::vector<Mesh> meshes_;
     std::vector<Placement> instances_;
     std::vector<lmb_light_desc> lights_;
+    std::vector<lmb_light> light_handles_;  // parallel, and rising
+    lmb_light last_light_ = 0;
     Sky sky_;
     uint emitter_count_ = 0;
     Revisions revisions_;

@@ -23,12 +23,30 @@ BvhTriangle triangle_of(Hit hit) {
     return triangle;
 }
 
+bool is_deformed(uint instance) {
+    return HAS_DEFORMED && instances[instance].first_deformed != NONE;
+}
+
+// From indices in `vertices` to those in `deformed`.
+uvec3 deformed_corners(uint instance, uvec3 corners) {
+    return corners - instances[instance].first_vertex + instances[instance].first_deformed;
+}
+
 // From where the point that was hit is now to where it was in the previous frame, in world space.
 vec3 motion_of(Hit hit) {
-    if (!HAS_INSTANCES || hit.instance == NONE) return vec3(0.0);
+    if (scene.in_motion == 0u) return vec3(0.0);
     BvhTriangle triangle = triangle_of(hit);
+    uint instance = triangle.instance;
+    if (instances[instance].merged != 0u) return vec3(0.0);
     vec3 position = triangle.a + mat2x3(triangle.b - triangle.a, triangle.c - triangle.a) * hit.barycentrics;
-    return instances[hit.instance].motion * vec4(position, 1.0);
+    vec3 within = vec3(0.0);
+    if (is_deformed(instance)) {
+        TrianglePoint point = point_on(triangle.triangle, hit.barycentrics, 0.0);
+        uvec3 corners = deformed_corners(instance, point.triangle.vertices);
+        mat3 motions = mat3(deformed[corners.x].motion, deformed[corners.y].motion, deformed[corners.z].motion);
+        within = mat3(instances[instance].world_from_mesh) * (motions * point.weights);
+    }
+    return within + instances[instance].motion * vec4(position + within, 1.0);
 }
 
 struct Contact {
@@ -74,6 +92,10 @@ vec3 apply_normal_map(BvhTriangle triangle, TrianglePoint point, vec3 normal) {
     if (use.index == NONE) return normal;
     uvec3 corners = point.triangle.vertices;
     uvec3 tangents = uvec3(vertices[corners.x].tangent, vertices[corners.y].tangent, vertices[corners.z].tangent);
+    if (is_deformed(triangle.instance)) {
+        corners = deformed_corners(triangle.instance, corners);
+        tangents = uvec3(deformed[corners.x].tangent, deformed[corners.y].tangent, deformed[corners.z].tangent);
+    }
     vec3 tangent = mat3(instances[triangle.instance].world_from_mesh) * blend_directions(tangents, point.weights);
     bool flipped = (tangents.x & 1u) != 0u;
     if (tangent == vec3(0.0)) {
@@ -101,6 +123,10 @@ Surface surface_of(Hit hit, Contact contact, float width_m, bool lambert) {
 
     uvec3 corners = point.triangle.vertices;
     uvec3 normals = uvec3(vertices[corners.x].normal, vertices[corners.y].normal, vertices[corners.z].normal);
+    if (is_deformed(triangle.instance)) {
+        corners = deformed_corners(triangle.instance, corners);
+        normals = uvec3(deformed[corners.x].normal, deformed[corners.y].normal, deformed[corners.z].normal);
+    }
     vec3 normal = blend_directions(normals, point.weights) * mat3(instances[triangle.instance].mesh_from_world);
     normal = normalize_or(normal, contact.normal * side);
     if (!lambert) normal = apply_normal_map(triangle, point, normal);

@@ -21,13 +21,41 @@ struct Triangle {
     uint emitter;  // among its mesh's emissive triangles, or NONE
 };
 
+// A mesh's space here is the host's less the mesh's centre.
 struct Instance {
     mat4x3 world_from_mesh;
     mat4x3 mesh_from_world;
     mat4x3 motion;  // from a point of it, in world space, to the way back to where that was a frame ago
-    uint root;      // of its mesh's tree, if it is not merged into the world's
+    uint root;      // of its mesh's tree, if rays enter that
+    uint merged;    // whether its triangles are in the still geometry's tree
     uint first_triangle;
+    uint first_vertex;
+    uint first_deformed;  // its first vertex in `deformed`, or NONE
     uint first_emitter;
+};
+
+// How a vertex follows joints and morph targets.
+struct VertexRig {
+    uvec4 joints;  // eight of 16 bits
+    vec4 weights[2];
+    uint first_delta;
+    uint delta_count;
+};
+
+// What one morph target adds to one vertex. Those that add nothing are not stored.
+struct MorphDelta {
+    uint target;
+    vec3 position;
+    vec3 normal;
+    vec3 tangent;
+};
+
+// A vertex after morphing and skinning, in its mesh's space.
+struct DeformedVertex {
+    vec3 position;
+    uint normal;  // as in Vertex
+    vec3 motion;  // back to its position a frame ago
+    uint tangent;
 };
 
 // One mip level's rectangle in an atlas, in texels, inside a gutter of one.
@@ -135,6 +163,7 @@ struct SceneInfo {
     uint root;
     uint sun_count;
     uint lambert;
+    uint in_motion;  // if not, what instances and vertices say of their motion is out of date
     SkyInfo sky;
 };
 

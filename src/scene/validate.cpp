@@ -48,6 +48,18 @@ void validate_part(const lmb_mesh_part& part, const char* mesh, size_t material_
     attribute(part.uvs[0], 2, "UVs");
     attribute(part.uvs[1], 2, "UVs");
     attribute(part.colors, 4, "colours");
+    for (int set = 0; set < 2; ++set) {
+        require(!part.joints[set] == !part.joint_weights[set], "mesh '{}': joints and their weights must come together",
+                mesh);
+        require(!part.joints[set] ||
+                    all_within(std::span(part.joint_weights[set], size_t{4} * part.vertex_count), 0, largest),
+                "mesh '{}': its joint weights must be 0 to {:g}", mesh, largest);
+    }
+    require(part.targets || part.target_count == 0, "mesh '{}': its morph targets are null", mesh);
+    for (const lmb_morph_target& target : std::span(part.targets, part.target_count)) {
+        for (const float* deltas : {target.positions, target.normals, target.tangents})
+            attribute(deltas, 3, "morph targets");
+    }
 }
 
 }  // namespace
@@ -91,6 +103,10 @@ void validate(const lmb_mesh_desc& mesh, size_t material_count, size_t triangles
 void validate(const glm::dmat4& transform, const char* of) {
     require(usable(std::span(glm::value_ptr(transform), 16)), "the transform of {} holds NaN or a number beyond {:g}",
             of, largest);
+}
+
+void validate(std::span<const float> numbers, const char* what) {
+    require(usable(numbers), "the {} hold NaN or a number beyond {:g}", what, largest);
 }
 
 void validate(const lmb_light_desc& light) {

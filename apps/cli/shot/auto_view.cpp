@@ -49,14 +49,14 @@ std::vector<Sight> look_round(std::span<const io::PlacedModel> models, const glm
     size_t triangles = 0;
     for (const io::PlacedModel& placed : models) {
         for (const io::Instance& instance : placed.model().instances) {
-            const glm::dmat4& world_from_mesh = placed.pose()[instance.node];
-            const size_t second = glm::determinant(world_from_mesh) < 0.0 ? 2 : 1;  // a mirror reverses the winding
+            const io::InstancePose pose = io::posed(instance, placed.pose());
+            const size_t second =
+                glm::determinant(pose.world_from_mesh) < 0.0 ? 2 : 1;  // a mirror reverses the winding
             for (const io::MeshPart& part : placed.model().meshes[instance.mesh].parts) {
                 triangles += part.indices.size() / 3;
                 if (triangles > max_triangles_to_look_round) return sights_all_round();
-                const auto corner = [&](size_t i) {
-                    return glm::dvec3(world_from_mesh * glm::dvec4(part.positions[part.indices[i]], 1.0)) - eye;
-                };
+                const std::vector<glm::dvec3> positions = io::world_positions(part, instance, pose);
+                const auto corner = [&](size_t i) { return positions[part.indices[i]] - eye; };
                 for (size_t i = 0; i < part.indices.size(); i += 3) {
                     look_at_triangle(corner(i), corner(i + second), corner(i + 3 - second), sights);
                 }

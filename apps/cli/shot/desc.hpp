@@ -53,6 +53,7 @@ struct StageDesc {
     std::optional<SunDesc> sun;
     std::optional<glm::dvec3> sun_end;  // a unit direction
     std::optional<SkyDesc> sky;
+    std::optional<std::string> clip;  // a name or a number, for each model that has such a clip
 };
 
 struct TimeSpan {

@@ -50,8 +50,7 @@ SunDesc default_sun() {
 Stage::Stage(lmb::Context& context, StageDesc desc, double time_s, double aspect)
     : context_(&context), desc_(std::move(desc)) {
     if (desc_.sun_end && !desc_.sun) io::refuse("--sun-end turns the sun that --sun adds, so it needs that flag too");
-    add_model(desc_.scene, time_s);
-    for (const ModelDesc& added : desc_.added) add_model(added, time_s);
+    add_models(time_s);
     add_sun_and_sky();
     choose_camera(aspect);
 }
@@ -84,12 +83,24 @@ void Stage::set_sky(const SkyDesc& sky) {
     desc_.sky = sky;
 }
 
-void Stage::add_model(const ModelDesc& desc, double time_s) {
-    const io::PlacedModel& placed = models_.emplace_back(*context_, io::load_model(desc.path),
-                                                         io::placement(desc.position, desc.yaw_degrees), time_s);
-    for (const std::string& warning : placed.model().warnings) {
-        notes_.push_back(fmt::format("{}: {}", desc.path.string(), warning));
+void Stage::add_models(double time_s) {
+    std::vector<ModelDesc> descs{desc_.scene};
+    descs.insert(descs.end(), desc_.added.begin(), desc_.added.end());
+    bool clip_found = false;
+    std::vector<std::string> clips;
+    for (const ModelDesc& desc : descs) {
+        io::Model model = io::load_model(desc.path);
+        if (desc_.clip) clip_found |= io::play_clip(model, *desc_.clip);
+        for (size_t i = 0; i < model.clips.size(); ++i) {
+            clips.push_back(model.clips[i].name.empty() ? std::to_string(i) : model.clips[i].name);
+        }
+        for (const std::string& warning : model.warnings)
+            notes_.push_back(fmt::format("{}: {}", desc.path.string(), warning));
+        models_.emplace_back(*context_, std::move(model), io::placement(desc.position, desc.yaw_degrees), time_s);
     }
+    if (!desc_.clip || clip_found) return;
+    if (clips.empty()) io::refuse("--clip: the scene has no animation");
+    io::refuse("--clip: there is no clip '{}'; the scene has: {}", *desc_.clip, fmt::join(clips, ", "));
 }
 
 void Stage::add_sun_and_sky() {

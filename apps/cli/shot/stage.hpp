@@ -33,11 +33,12 @@ public:
 
     // The scene first, then what was added.
     const std::vector<io::PlacedModel>& models() const { return models_; }
+    io::PlacedModel& model(size_t index) { return models_.at(index); }
     // One line for each thing that the user should be told: the files' warnings, and what was chosen for them.
     const std::vector<std::string>& notes() const { return notes_; }
 
 private:
-    void add_model(const ModelDesc& desc, double time_s);
+    void add_models(double time_s);
     void add_sun_and_sky();
     void choose_camera(double aspect);
     lmb_camera find_camera(const CameraDesc& desc) const;

@@ -1,3 +1,4 @@
+#include <charconv>
 #include <set>
 
 #include "io/gltf/accessor.hpp"
@@ -7,11 +8,92 @@
 namespace lambent::io::gltf {
 namespace {
 
-std::optional<Channel::Property> to_property(const std::string& path) {
-    if (path == "translation") return Channel::Property::translation;
-    if (path == "rotation") return Channel::Property::rotation;
-    if (path == "scale") return Channel::Property::scale;
+using Property = Channel::Property;
+
+// A property that can be animated. Its JSON pointer is the array's, then an index, then the member's.
+struct Animatable {
+    std::string_view array;
+    std::string_view member;
+    Channel::Property property;
+    size_t components;
+};
+
+constexpr std::string_view node_array = "/nodes/";
+constexpr std::string_view material_array = "/materials/";
+constexpr std::string_view light_array = "/extensions/KHR_lights_punctual/lights/";
+
+constexpr Animatable animatables[] = {
+    {node_array, "/translation", Property::translation, 3},
+    {node_array, "/rotation", Property::rotation, 4},
+    {node_array, "/scale", Property::scale, 3},
+    {node_array, "/weights", Property::weight, 1},
+    {material_array, "/pbrMetallicRoughness/baseColorFactor", Property::base_color, 4},
+    {material_array, "/pbrMetallicRoughness/metallicFactor", Property::metallic, 1},
+    {material_array, "/pbrMetallicRoughness/roughnessFactor", Property::roughness, 1},
+    {material_array, "/extensions/KHR_materials_specular/specularFactor", Property::specular, 1},
+    {material_array, "/normalTexture/scale", Property::normal_scale, 1},
+    {material_array, "/alphaCutoff", Property::alpha_cutoff, 1},
+    {material_array, "/emissiveFactor", Property::emission_color, 3},
+    {material_array, "/extensions/KHR_materials_emissive_strength/emissiveStrength", Property::emission_strength, 1},
+    {light_array, "/color", Property::light_color, 3},
+    {light_array, "/intensity", Property::light_strength, 1},
+    {light_array, "/range", Property::range, 1},
+    {light_array, "/spot/innerConeAngle", Property::inner_cone, 1},
+    {light_array, "/spot/outerConeAngle", Property::outer_cone, 1}};
+
+struct Pointee {
+    Animatable what;
+    int index;  // in the file's array
+};
+
+std::optional<Pointee> parse_pointer(std::string_view pointer) {
+    const char* end = pointer.data() + pointer.size();
+    for (const Animatable& what : animatables) {
+        if (!pointer.starts_with(what.array)) continue;
+        int index = 0;
+        const auto [rest, error] = std::from_chars(pointer.data() + what.array.size(), end, index);
+        if (error == std::errc() && std::string_view(rest, end) == what.member) return Pointee{what, index};
+    }
     return std::nullopt;
+}
+
+std::optional<Pointee> find_pointee(Import& job, const tinygltf::AnimationChannel& source) {
+    if (source.target_node != absent) {
+        const auto pointee = parse_pointer(fmt::format("{}{}/{}", node_array, source.target_node, source.target_path));
+        if (!pointee) refuse("path is \"{}\", but must be translation, rotation, scale or weights", source.target_path);
+        return pointee;
+    }
+    const tinygltf::Value& pointer = member(member(source.target_extensions, "KHR_animation_pointer"), "pointer");
+    if (!pointer.IsString()) return std::nullopt;  // another extension's, which has had its warning
+    const auto pointee = parse_pointer(pointer.Get<std::string>());
+    if (!pointee)
+        job.warn(fmt::format("the animation of {} is not supported, and is ignored", pointer.Get<std::string>()));
+    return pointee;
+}
+
+// The model's things that a pointer drives: none if the scene does not use them.
+std::vector<uint32_t> find_targets(const Import& job, const Pointee& pointee) {
+    std::vector<uint32_t> targets;
+    if (pointee.what.array == light_array) {
+        at(job.file.lights, pointee.index, "light");
+        const auto [first, last] = job.lights.equal_range(pointee.index);
+        for (auto entry = first; entry != last; ++entry) targets.push_back(entry->second);
+    } else if (pointee.what.array == material_array) {
+        at(job.file.materials, pointee.index, "material");
+        if (const std::optional<uint32_t> material = job.materials.find(pointee.index)) targets.push_back(*material);
+    } else {
+        at(job.file.nodes, pointee.index, "node");
+        const std::optional<uint32_t> node = job.nodes.find(pointee.index);
+        if (!node) return {};
+        if (pointee.what.property != Property::weight) {
+            if (job.model.nodes[*node].matrix) refuse("node {} has a matrix, so it cannot be animated", pointee.index);
+            return {*node};
+        }
+        const auto instance = std::ranges::find(job.model.instances, *node, &Instance::node);
+        if (instance == job.model.instances.end() || instance->weights.empty()) return {};
+        targets.push_back(static_cast<uint32_t>(instance - job.model.instances.begin()));
+    }
+    return targets;
 }
 
 Channel::Interpolation to_interpolation(const std::string& name) {
@@ -21,7 +103,23 @@ Channel::Interpolation to_interpolation(const std::string& name) {
     refuse("interpolation is \"{}\", but must be STEP, LINEAR or CUBICSPLINE", name);
 }
 
-void read_keys(const tinygltf::Model& file, const tinygltf::AnimationSampler& sampler, Channel& channel) {
+std::vector<glm::dvec4> read_values(const Accessor& output, size_t components) {
+    if (components == 4) {
+        const std::vector<glm::vec4> values = output.read<glm::vec4>(0, output.count());
+        return {values.begin(), values.end()};
+    }
+    std::vector<glm::dvec4> values;
+    if (components == 3) {
+        for (const glm::vec3& value : output.read<glm::vec3>(0, output.count())) values.emplace_back(value, 0.0);
+    } else {
+        for (const float value : output.read<float>(0, output.count())) values.emplace_back(value, 0.0, 0.0, 0.0);
+    }
+    return values;
+}
+
+// Adds a copy of `channel` for each of the `elements` whose values the sampler interleaves.
+void read_keys(const tinygltf::Model& file, const tinygltf::AnimationSampler& sampler, Channel channel,
+               size_t components, size_t elements, std::vector<Channel>& channels) {
     channel.interpolation = to_interpolation(sampler.interpolation);
     const Accessor input(file, sampler.input);
     const std::vector<float> times_s = input.read<float>(0, input.count());
@@ -31,43 +129,31 @@ void read_keys(const tinygltf::Model& file, const tinygltf::AnimationSampler& sa
 
     const Accessor output(file, sampler.output);
     const size_t count = times_s.size() * (channel.interpolation == Channel::Interpolation::cubic_spline ? 3 : 1);
-    if (output.count() != count) refuse("it has {} values, but its key times need {}", output.count(), count);
-    channel.values.reserve(count);
-    if (channel.property == Channel::Property::rotation) {
-        for (const glm::vec4& value : output.read<glm::vec4>(0, count)) channel.values.emplace_back(value);
-    } else {
-        for (const glm::vec3& value : output.read<glm::vec3>(0, count)) channel.values.emplace_back(value, 0.0);
+    if (output.count() != count * elements)
+        refuse("it has {} values, but its key times need {}", output.count(), count * elements);
+    const std::vector<glm::dvec4> values = read_values(output, components);
+    for (; channel.element < elements; ++channel.element) {
+        channels.push_back(channel);
+        for (size_t i = 0; i < count; ++i) channels.back().values.push_back(values[i * elements + channel.element]);
     }
 }
 
-// None for a channel that moves no node of the scene.
-std::optional<Channel> read_channel(Import& job, const tinygltf::Animation& clip,
-                                    const tinygltf::AnimationChannel& source) {
-    if (source.target_node == absent) return std::nullopt;  // an extension's, which has had its warning
-    at(job.file.nodes, source.target_node, "node");
-    const std::optional<uint32_t> node = job.nodes.find(source.target_node);
-    if (!node) return std::nullopt;
-    if (source.target_path == "weights") {
-        job.warn(morph_warning);
-        return std::nullopt;
+Clip read_clip(Import& job, const tinygltf::Animation& source) {
+    Clip clip{source.name};
+    for (size_t i = 0; i < source.channels.size(); ++i) {
+        naming(label("channel", i), [&] {
+            const std::optional<Pointee> pointee = find_pointee(job, source.channels[i]);
+            if (!pointee) return;
+            const Animatable& what = pointee->what;
+            for (const uint32_t target : find_targets(job, *pointee)) {
+                const size_t elements =
+                    what.property == Property::weight ? job.model.instances[target].weights.size() : 1;
+                read_keys(job.file, at(source.samplers, source.channels[i].sampler, "sampler"), {target, what.property},
+                          what.components, elements, clip.channels);
+            }
+        });
     }
-    const std::optional<Channel::Property> property = to_property(source.target_path);
-    if (!property) refuse("path is \"{}\", but must be translation, rotation, scale or weights", source.target_path);
-    if (job.model.nodes[*node].matrix) refuse("node {} has a matrix, so it cannot be animated", source.target_node);
-
-    Channel channel{.node = *node, .property = *property};
-    read_keys(job.file, at(clip.samplers, source.sampler, "sampler"), channel);
-    return channel;
-}
-
-std::vector<Channel> read_clip(Import& job, const tinygltf::Animation& clip) {
-    std::vector<Channel> channels;
-    for (size_t i = 0; i < clip.channels.size(); ++i) {
-        std::optional<Channel> channel =
-            naming(label("channel", i), [&] { return read_channel(job, clip, clip.channels[i]); });
-        if (channel) channels.push_back(std::move(*channel));
-    }
-    return channels;
+    return clip;
 }
 
 }  // namespace
@@ -77,18 +163,19 @@ std::vector<Channel> read_clip(Import& job, const tinygltf::Animation& clip) {
 void read_animations(Import& job) {
     std::set<std::pair<uint32_t, Channel::Property>> driven;
     for (int index = 0; index < static_cast<int>(job.file.animations.size()); ++index) {
-        std::vector<Channel> channels = with(job.file.animations, index, "animation",
-                                             [&](const tinygltf::Animation& clip) { return read_clip(job, clip); });
+        const Clip& clip = job.model.clips.emplace_back(
+            with(job.file.animations, index, "animation",
+                 [&](const tinygltf::Animation& source) { return read_clip(job, source); }));
         const auto is_driven = [&](const Channel& channel) {
-            return driven.contains({channel.node, channel.property});
+            return driven.contains({channel.target, channel.property});
         };
-        if (std::any_of(channels.begin(), channels.end(), is_driven)) {
-            job.warn("of several animations that move the same node, only the first is played");
+        if (std::ranges::any_of(clip.channels, is_driven)) {
+            job.warn(clash_warning);
             continue;
         }
-        for (Channel& channel : channels) {
-            driven.emplace(channel.node, channel.property);
-            job.model.channels.push_back(std::move(channel));
+        for (const Channel& channel : clip.channels) {
+            driven.emplace(channel.target, channel.property);
+            job.model.channels.push_back(channel);
         }
     }
 }

@@ -14,9 +14,9 @@ using Json = nlohmann::json;
 // tinygltf recurses into extras and extensions.
 constexpr int max_json_depth = 100;
 
-constexpr std::string_view supported_extensions[] = {"KHR_lights_punctual", "KHR_materials_emissive_strength",
-                                                     "KHR_materials_specular", "KHR_mesh_quantization",
-                                                     "KHR_texture_transform"};
+constexpr std::string_view supported_extensions[] = {"KHR_animation_pointer",           "KHR_lights_punctual",
+                                                     "KHR_materials_emissive_strength", "KHR_materials_specular",
+                                                     "KHR_mesh_quantization",           "KHR_texture_transform"};
 // Ignoring these changes nothing: they are metadata, or come with a plain copy of their data unless they are required.
 constexpr std::string_view invisible_extensions[] = {"EXT_meshopt_compression",    "EXT_texture_webp",
                                                      "KHR_draco_mesh_compression", "KHR_materials_variants",

@@ -1,6 +1,7 @@
 // What a sound glTF file loads as.
 #include <numbers>
 
+#include "io/error.hpp"
 #include "io/gltf/test_file.hpp"
 #include "io/pose.hpp"
 
@@ -43,7 +44,8 @@ TEST_F(Gltf, LinesAreLeftOutWithTheirInstances) {
     set("/nodes", R"([{"mesh": 0, "children": [1, 2]}, {"mesh": 1}, {"mesh": 1}])");
     const Model model = load();
     EXPECT_EQ(model.meshes.size(), 1u);
-    EXPECT_THAT(model.instances, ElementsAre(testing::FieldsAre(1, 0), testing::FieldsAre(2, 0)));
+    EXPECT_THAT(model.instances, ElementsAre(testing::FieldsAre(1, 0, testing::IsEmpty(), testing::IsEmpty()),
+                                             testing::FieldsAre(2, 0, testing::IsEmpty(), testing::IsEmpty())));
     EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("lines")));
 }
 
@@ -206,14 +208,72 @@ TEST_F(Gltf, ClipsPlayTogetherUnlessTheyClash) {
     EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("only the first")));
 }
 
-TEST_F(Gltf, WarnsOfWhatItIgnores) {
-    set("/extensionsUsed", R"(["KHR_animation_pointer", "KHR_texture_transform", "KHR_xmp_json_ld"])");
-    add_clip("pointer", "STEP", {0, 0, 0, 0, 0, 0});
-    root_["animations"][0]["channels"][0]["target"].erase("node");
-    set("/skins", R"([{"joints": [0]}])");
-    set("/nodes/0", R"({"mesh": 0, "skin": 0, "weights": [1, 1]})");
-    EXPECT_THAT(load().warnings,
-                ElementsAre(HasSubstr("KHR_animation_pointer"), HasSubstr("skins"), HasSubstr("morph")));
+TEST_F(Gltf, AClipIsChosenByNameOrNumber) {
+    add_clip("translation", "STEP", {1, 0, 0, 1, 0, 0});
+    add_clip("translation", "STEP", {2, 0, 0, 2, 0, 0});
+    root_["animations"][0]["name"] = "walk";
+    Model model = load();
+    EXPECT_FALSE(play_clip(model, "2") || play_clip(model, "run"));
+    EXPECT_TRUE(play_clip(model, "1") && pose_at(model, 0)[0][3].x == 2 && model.warnings.empty());
+    EXPECT_TRUE(play_clip(model, "walk") && pose_at(model, 0)[0][3].x == 1);
+    EXPECT_EQ(duration_s(model), 3);
+}
+
+TEST_F(Gltf, ASkinIgnoresItsMeshsNodeAndFollowsMorphing) {
+    set("/nodes", R"([{"mesh": 0, "skin": 0, "translation": [9, 9, 9], "weights": [0.5]},
+                      {"translation": [0, 0, 4], "children": [2]}, {"scale": [2, 2, 2]}])");
+    set("/scenes/0/nodes", "[0, 1]");
+    set("/skins", R"([{"joints": [1, 2]}])");
+    set("/meshes/0/weights", "[1]");
+    json& attributes = primitive()["attributes"];
+    attributes["JOINTS_0"] = add<uint8_t>("VEC4", std::vector<uint8_t>(12, 0));
+    attributes["JOINTS_1"] = add<uint8_t>("VEC4", std::vector<uint8_t>(12, 1));
+    attributes["WEIGHTS_0"] = attributes["WEIGHTS_1"] = add("VEC4", std::vector(12, 0.125f));
+    primitive()["targets"][0]["POSITION"] = add<float>("VEC3", {0, 0, 0, 2, 0, 0, 0, 0, 0});
+    const Model model = load();
+    const Bounds bounds = bounds_of(model, pose_at(model, 0));
+    EXPECT_EQ(bounds.min, glm::dvec3(0, 0, 4));
+    EXPECT_EQ(bounds.max, glm::dvec3(3, 1.5, 4));
+    set("/skins/0/joints", "[1]");
+    EXPECT_THAT([&] { load(); }, testing::ThrowsMessage<InputError>(HasSubstr("it has 1 joints, but the mesh uses 2")));
+}
+
+TEST_F(Gltf, WeightsAreAnimatedByEachInterpolation) {
+    primitive()["targets"] = json::parse(R"([{"POSITION": 0}, {"POSITION": 0}])");
+    const auto weights_at_half = [&](const char* interpolation, const std::vector<float>& values) {
+        root_.erase("animations");
+        add_clip("weights", interpolation, values, "SCALAR");
+        Model model = load();
+        animate_properties(model, 2);
+        return model.instances.at(0).weights;
+    };
+    EXPECT_THAT(weights_at_half("STEP", {0, 1, 2, 5}), ElementsAre(0, 1));
+    EXPECT_THAT(weights_at_half("LINEAR", {0, 1, 2, 5}), ElementsAre(1, 3));
+    EXPECT_THAT(weights_at_half("CUBICSPLINE", {9, 9, 0, 1, 4, 0, 0, 8, 2, 5, 9, 9}), ElementsAre(2, 1));
+}
+
+TEST_F(Gltf, PointersDriveLightsAndMaterials) {
+    set("/extensionsUsed", R"(["KHR_animation_pointer", "KHR_xmp_json_ld", "EXT_unheard_of"])");
+    set("/materials", R"([{}, {"extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 10}}}])");
+    primitive()["material"] = 1;
+    set("/extensions/KHR_lights_punctual/lights", R"([{"type": "point", "color": [1, 0.5, 0]}])");
+    set("/nodes/0/extensions/KHR_lights_punctual/light", "0");
+    const auto point = [&](const char* pointer, const std::vector<float>& values) {
+        add_clip("pointer", "LINEAR", values, values.size() == 2 ? "SCALAR" : "VEC3");
+        json& target = root_["animations"].back()["channels"][0]["target"];
+        target.erase("node");
+        target["extensions"]["KHR_animation_pointer"]["pointer"] = pointer;
+    };
+    point("/materials/1/emissiveFactor", {0, 0, 0, 1, 0.5, 0});
+    point("/materials/1/pbrMetallicRoughness/roughnessFactor", {1, 3});
+    point("/extensions/KHR_lights_punctual/lights/0/intensity", {0, 8});
+    point("/cameras/0/perspective/yfov", {1, 2});
+    Model model = load();
+    animate_properties(model, 2);
+    EXPECT_THAT(model.materials.at(0).desc.emission, ElementsAre(5, 2.5, 0));
+    EXPECT_EQ(model.materials[0].desc.roughness, 1);
+    EXPECT_THAT(model.lights.at(0).desc.intensity, ElementsAre(4, 2, 0));
+    EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("EXT_unheard_of"), HasSubstr("yfov")));
 }
 
 TEST(RealFiles, EveryTestSceneHasACameraAndALight) {

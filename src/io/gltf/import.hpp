@@ -42,6 +42,7 @@ struct Import {
     Numbering<int> meshes;
     Numbering<int> materials;
     Numbering<int> images;
+    std::multimap<int, uint32_t> lights;  // several nodes may hold one
 
     // A repeated warning is given once.
     void warn(const std::string& message) {
@@ -51,13 +52,15 @@ struct Import {
     }
 };
 
-inline constexpr const char* morph_warning = "morph targets are not supported: meshes keep their base shape";
+inline constexpr const char* clash_warning =
+    "of several animations that drive the same thing, only the first is played";
 
 // The stages, in order.
 void read_document(Import& job, std::span<const uint8_t> bytes);  // fills `file`, with its buffers but no pixels
 void read_nodes(Import& job);                                     // with their instances, lights and cameras
-void read_animations(Import& job);
 void read_meshes(Import& job);
+void read_deformers(Import& job);  // the instances' joints and morph weights
+void read_animations(Import& job);
 void read_materials(Import& job);  // with their textures
 void read_images(Import& job);
 

@@ -55,11 +55,11 @@ public:
 
         const glm::dvec4 base_color = to_vector(pbr.baseColorFactor, "baseColorFactor", glm::dvec4(1.0));
         for (int i = 0; i < 4; ++i) desc.base_color[i] = fraction(base_color[i], "baseColorFactor");
-        const glm::dvec3 emission =
-            to_vector(source.emissiveFactor, "emissiveFactor", glm::dvec3(0.0)) *
-            number(member(source.extensions, "KHR_materials_emissive_strength"), "emissiveStrength", 1.0);
-        for (int i = 0; i < 3; ++i) desc.emission[i] = in_range(emission[i], "its emission");
-        return {source.name, desc};
+        const Glow emission{
+            to_vector(source.emissiveFactor, "emissiveFactor", glm::dvec3(0.0)),
+            number(member(source.extensions, "KHR_materials_emissive_strength"), "emissiveStrength", 1.0)};
+        for (int i = 0; i < 3; ++i) desc.emission[i] = in_range(emission.color[i] * emission.strength, "its emission");
+        return {source.name, desc, emission};
     }
 
     const std::vector<Texture>& textures() const { return textures_.keys(); }

@@ -15,7 +15,7 @@ public:
         if (source.mode < TINYGLTF_MODE_POINTS || source.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
             refuse("mode {} is not one of glTF's", source.mode);
         }
-        if (const std::optional<Accessor> positions = attribute("POSITION")) {
+        if (const std::optional<Accessor> positions = attribute(source.attributes, "POSITION")) {
             vertex_count_ = positions->count();
             corner_count_ = source.indices == absent ? vertex_count_ : Accessor(file, source.indices).count();
         }
@@ -43,6 +43,14 @@ public:
         if (!part.normals.empty()) part.tangents = read_attribute<glm::vec4>("TANGENT", stretch);
         part.uvs = {read_attribute<glm::vec2>("TEXCOORD_0", stretch), read_attribute<glm::vec2>("TEXCOORD_1", stretch)};
         part.colors = read_colors(stretch);
+        for (size_t set = 0; set < part.joints.size(); ++set) read_influences(set, stretch, part);
+        for (const Attributes& target : source_.targets) {
+            naming(label("morph target", part.targets.size()), [&] {
+                part.targets.push_back({read_from<glm::vec3>(target, "POSITION", stretch),
+                                        read_from<glm::vec3>(target, "NORMAL", stretch),
+                                        read_from<glm::vec3>(target, "TANGENT", stretch)});
+            });
+        }
         return part;
     }
 
@@ -52,15 +60,22 @@ private:
         size_t count;
     };
 
-    std::optional<Accessor> attribute(const std::string& name) const {
-        const auto entry = source_.attributes.find(name);
-        if (entry == source_.attributes.end()) return std::nullopt;
+    using Attributes = std::map<std::string, int>;
+
+    std::optional<Accessor> attribute(const Attributes& attributes, const std::string& name) const {
+        const auto entry = attributes.find(name);
+        if (entry == attributes.end()) return std::nullopt;
         return naming(name, [&] { return Accessor(file_, entry->second); });
     }
 
     template <class Vector>
     std::vector<Vector> read_attribute(const std::string& name, Stretch stretch) const {
-        const std::optional<Accessor> accessor = attribute(name);
+        return read_from<Vector>(source_.attributes, name, stretch);
+    }
+
+    template <class Vector>
+    std::vector<Vector> read_from(const Attributes& attributes, const std::string& name, Stretch stretch) const {
+        const std::optional<Accessor> accessor = attribute(attributes, name);
         if (!accessor) return {};
         if (accessor->count() != vertex_count_) {
             refuse("{} has {} elements, but POSITION has {}", name, accessor->count(), vertex_count_);
@@ -69,7 +84,7 @@ private:
     }
 
     std::vector<glm::vec4> read_colors(Stretch stretch) const {
-        const std::optional<Accessor> accessor = attribute("COLOR_0");
+        const std::optional<Accessor> accessor = attribute(source_.attributes, "COLOR_0");
         std::vector<glm::vec4> colors;
         if (accessor && accessor->components() == 3) {
             for (const glm::vec3& rgb : read_attribute<glm::vec3>("COLOR_0", stretch)) colors.emplace_back(rgb, 1.0f);
@@ -78,6 +93,16 @@ private:
         }
         for (glm::vec4& color : colors) color = glm::clamp(color, 0.0f, 1.0f);
         return colors;
+    }
+
+    void read_influences(size_t set, Stretch stretch, MeshPart& part) const {
+        for (const glm::vec4& joints : read_attribute<glm::vec4>(fmt::format("JOINTS_{}", set), stretch)) {
+            for (int i = 0; i < 4; ++i) in_range(joints[i], "a joint's index", 0.0f, UINT16_MAX);
+            part.joints[set].emplace_back(joints);
+        }
+        part.joint_weights[set] = read_attribute<glm::vec4>(fmt::format("WEIGHTS_{}", set), stretch);
+        if (part.joints[set].size() != part.joint_weights[set].size())
+            refuse("JOINTS_{0} and WEIGHTS_{0} must come together", set);
     }
 
     std::vector<uint32_t> corners() const {
@@ -140,6 +165,7 @@ Mesh read_mesh(Import& job, int index) {
                                                            : "primitives without a whole triangle are left out");
             return;
         }
+        if (source.attributes.contains("JOINTS_2")) job.warn("a vertex follows only its first 8 joints");
         MeshPart& part = mesh.parts.emplace_back(primitive.read());
         if (source.material == absent) return;
         at(job.file.materials, source.material, "material");

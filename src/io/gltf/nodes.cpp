@@ -79,11 +79,15 @@ float angle_up_to(double radians, std::string_view name, float limit) {
     return in_range(radians < limit + rounding ? std::min<double>(radians, limit) : radians, name, 0.0f, limit);
 }
 
+Glow intensity_of(const tinygltf::Light& source) {
+    return {to_vector(source.color, "color", glm::dvec3(1.0)), source.intensity};
+}
+
 // glTF's lights have no size. Ours take `radius` (metres) or `angle` (a sun's diameter in radians) from their extras.
 lmb_light_desc read_light(const tinygltf::Light& source) {
     lmb_light_desc desc{.struct_size = sizeof(lmb_light_desc)};
-    const glm::dvec3 intensity = to_vector(source.color, "color", glm::dvec3(1.0)) * source.intensity;
-    for (int i = 0; i < 3; ++i) desc.intensity[i] = in_range(intensity[i], "its color times its intensity");
+    const auto [color, strength] = intensity_of(source);
+    for (int i = 0; i < 3; ++i) desc.intensity[i] = in_range(color[i] * strength, "its color times its intensity");
     if (source.type == "directional") {
         desc.type = LMB_LIGHT_SUN;
         desc.sun_angle = angle_up_to(number(source.extras, "angle", 0.0), "angle", half_turn);
@@ -119,19 +123,18 @@ lmb_camera read_lens(const tinygltf::Camera& source) {
 
 void read_attachments(Import& job, const tinygltf::Node& source, uint32_t node) {
     if (source.mesh != absent) {
-        const tinygltf::Mesh& mesh = at(job.file.meshes, source.mesh, "mesh");
+        at(job.file.meshes, source.mesh, "mesh");
         job.model.instances.push_back({node, job.meshes.add(source.mesh)});
-        if (source.skin != absent) job.warn("skins are not supported: skinned meshes keep their bind pose");
-        for (const double weight : source.weights.empty() ? mesh.weights : source.weights) {
-            if (weight != 0.0) job.warn(morph_warning);
-        }
     }
     if (source.camera != absent) {
         const lmb_camera lens = with(job.file.cameras, source.camera, "camera", read_lens);
         job.model.cameras.push_back({node, job.file.cameras[source.camera].name, lens});
     }
     const int light = integer(member(source.extensions, "KHR_lights_punctual"), "light", absent);
-    if (light != absent) job.model.lights.push_back({node, with(job.file.lights, light, "light", read_light)});
+    if (light == absent) return;
+    const lmb_light_desc desc = with(job.file.lights, light, "light", read_light);
+    job.lights.emplace(light, job.model.lights.size());
+    job.model.lights.push_back({node, desc, intensity_of(job.file.lights[light])});
 }
 
 }  // namespace

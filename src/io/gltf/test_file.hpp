@@ -58,11 +58,12 @@ protected:
     }
 
     // Adds a clip that drives node 0 from 1 s to 3 s.
-    void add_clip(const std::string& path, const std::string& interpolation, const std::vector<float>& values) {
+    void add_clip(const std::string& path, const std::string& interpolation, const std::vector<float>& values,
+                  const std::string& type = "VEC3") {
         json clip = json::parse(R"({"channels": [{"sampler": 0, "target": {"node": 0}}]})");
         clip["channels"][0]["target"]["path"] = path;
         clip["samplers"][0] = {{"input", add<float>("SCALAR", {1, 3})},
-                               {"output", add(path == "rotation" ? "VEC4" : "VEC3", values)},
+                               {"output", add(path == "rotation" ? "VEC4" : type, values)},
                                {"interpolation", interpolation}};
         root_["animations"].push_back(clip);
     }

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <lambent/lambent.h>
+
+#include <vector>
+
+#include "scene/types.h"
+
+namespace lambent::scene {
+
+// The skins and morph targets of all meshes that have either.
+struct Rigs {
+    std::vector<VertexRig> vertices;
+    std::vector<MorphDelta> deltas;
+
+    // Adds a rig for each vertex, and returns how many joints they need.
+    uint append(const lmb_mesh_part& part);
+};
+
+inline bool is_rigged(const lmb_mesh_part& part) {
+    return part.joints[0] || part.joints[1] || part.target_count > 0;
+}
+
+}  // namespace lambent::scene
