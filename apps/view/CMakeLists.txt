@@ -1,6 +1,7 @@
 add_library(lambent_view STATIC
     camera_control.cpp
     commands.cpp
+    editor.cpp
     navigation.cpp
     pacer.cpp
     panels.cpp

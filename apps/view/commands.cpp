@@ -29,6 +29,7 @@ void Viewer::greet_scene() {
     const std::filesystem::path& path = session_.stage().desc().scene.path;
     shell_.set_title(path.filename().string() + " - Lambent");
     camera_.fit_scene();
+    editor_.fit_scene();
     debugger_.unpin();
     console_.print("opened " + path.string());
     for (Text note : session_.stage().notes()) console_.print(note);
@@ -73,7 +74,8 @@ void Viewer::add_file_commands() {
     const auto copy = [this](Text) {
         std::vector<io::Setting> settings = session_.options().changed();
         std::erase_if(settings, [](const io::Setting& setting) { return setting.name.starts_with("debug.pixel"); });
-        const std::string command = render_command(session_.stage().desc(), settings, session_.size());
+        const std::string command =
+            render_command(session_.stage().desc(), settings, session_.size(), session_.time_s());
         ImGui::SetClipboardText(command.c_str());
         console_.print("copied " + command);
     };
@@ -96,6 +98,37 @@ void Viewer::add_scene_commands() {
     console_.add("camera", {"CAMERA", "Go to a camera by name, or to EX,EY,EZ:TX,TY,TZ[:FOV]", camera, cameras});
     console_.add("sun", {"X,Y,Z:R,G,B", "Set the added sun's direction and irradiance", sun});
     console_.add("sky", {"R,G,B|FILE", "Set the sky's radiance or panorama", sky, shell::suggest_files});
+}
+
+void Viewer::add_editor_commands() {
+    const auto announce = [this](Text name) {
+        just_selected_ = true;
+        console_.print("selected " + name);
+    };
+    // The debugger finds what is under the mouse.
+    const auto select = [=, this](Text name) {
+        if (!name.empty()) return announce(editor_.select(name));
+        const bool was_on = debugger_.on();
+        debugger_.pin();
+        session_.pacer().repaint();
+        waiting_.emplace_back([=, this] {
+            const std::optional<lmb_pixel_report> report = debugger_.report();
+            debugger_.set_on(was_on);
+            announce(editor_.select(report ? report->instance : 0));
+        });
+    };
+    const auto time = [this](Text text) { session_.set_time(cli::parse_number(text, 0.0, 1e6)); };
+    const auto move = [this](Text text) { editor_.set_offset(cli::parse_point(text)); };
+    const auto color = [this](Text text) { editor_.set_color(cli::parse_color(text, "R,G,B")); };
+    const auto emission = [this](Text text) { editor_.set_emission(cli::parse_color(text, "R,G,B")); };
+    console_.add("play",
+                 {"", "Play or pause the animation", [this](Text) { session_.set_playing(!session_.playing()); }});
+    console_.add("time", {"T", "Go to T seconds in the animation", time});
+    console_.add("select", {"[NAME]", "Select an object or a lamp by name, or the object under the mouse", select,
+                            [this](Text) { return editor_.names(); }});
+    console_.add("move", {"X,Y,Z", "Put the selection this many metres from its own place", move});
+    console_.add("color", {"R,G,B", "Set the base colour of the selection's material", color});
+    console_.add("emission", {"R,G,B", "Set the radiance that it emits", emission});
 }
 
 void Viewer::add_debugger_commands() {
@@ -145,6 +178,7 @@ void Viewer::add_actions() {
         {"View", "Orbit or fly", "O", GLFW_KEY_O, [this] { camera_.toggle_mode(); }},
         {"View", "Back to the first view", "Home", GLFW_KEY_HOME, [this] { session_.reset_camera(); }},
         {"View", "Show or hide the sidebar", "H", GLFW_KEY_H, [this] { show_sidebar_ = !show_sidebar_; }},
+        {"View", "Play or pause", "Space", GLFW_KEY_SPACE, run("play")},
         {"Pixel", "Inspect", "I", GLFW_KEY_I, [this] { debugger_.set_on(!debugger_.on()); }},
         {"Pixel", "Pin or let go", "P", GLFW_KEY_P, [this] { console_.run(debugger_.pinned() ? "unpin" : "pin"); }},
         {"Pixel", "Orbit this point", "F", GLFW_KEY_F, run("focus")},

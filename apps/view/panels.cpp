@@ -25,7 +25,7 @@ void figure(std::string_view name, const std::string& value) {
 
 }  // namespace
 
-bool LightPanel::Tint::edit(const char* name, glm::dvec3& rgb) {
+bool Tint::edit(const char* name, glm::dvec3& rgb) {
     if (glm::vec3(rgb) != color * strength) {  // it was set elsewhere
         strength = static_cast<float>(std::max({rgb.r, rgb.g, rgb.b}));
         if (strength > 0.0f) color = glm::vec3(rgb) / strength;
@@ -72,6 +72,19 @@ void LightPanel::draw(Session& session) {
     shell::heading("Sun and sky");
     draw_sun(session);
     draw_sky(session);
+}
+
+void draw_timeline(Session& session) {
+    if (ImGui::Button(session.playing() ? "Pause###play" : "Play###play", {shell::em(4.0f), 0.0f}))
+        session.set_playing(!session.playing());
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    auto time_s = static_cast<float>(session.time_s());
+    if (ImGui::SliderFloat("##time", &time_s, 0.0f, static_cast<float>(session.duration_s()), "%.2f s",
+                           ImGuiSliderFlags_AlwaysClamp)) {
+        session.set_playing(false);
+        session.set_time(time_s);
+    }
 }
 
 void draw_timing(const host::StatsSummary& stats) {

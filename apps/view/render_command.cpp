@@ -7,7 +7,8 @@
 
 namespace lambent::view {
 
-std::string render_command(cli::StageDesc stage, const std::vector<io::Setting>& settings, VkExtent2D size) {
+std::string render_command(cli::StageDesc stage, const std::vector<io::Setting>& settings, VkExtent2D size,
+                           double time_s) {
     using std::filesystem::absolute;
     std::string command = "lambent render " + cli::shell_word(absolute(stage.scene.path).string());
     // Joined by "=", a value may begin with a minus.
@@ -30,6 +31,8 @@ std::string render_command(cli::StageDesc stage, const std::vector<io::Setting>&
         model.path = absolute(model.path);
         flag("add", cli::spell(model));
     }
+    if (stage.clip) flag("clip", *stage.clip);
+    if (time_s != 0.0) flag("time", fmt::format("{:g}", time_s));
     for (const auto& [name, value] : settings) flag("set", fmt::format("{}={}", name, value));
     return command + " -o view.png";
 }

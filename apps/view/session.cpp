@@ -1,5 +1,7 @@
 #include "view/session.hpp"
 
+#include <cmath>
+
 #include "cli/shot/settings.hpp"
 #include "cli/shot/shot.hpp"
 
@@ -75,6 +77,31 @@ void Session::set_sky(const cli::SkyDesc& sky) {
     pacer_.relight();
 }
 
+io::PlacedModel& Session::edit(size_t model) {
+    pacer_.relight();
+    return editable_stage().model(model);
+}
+
+double Session::duration_s() const {
+    double longest_s = 0.0;
+    if (!has_scene()) return longest_s;
+    for (const io::PlacedModel& placed : stage().models())
+        longest_s = std::max(longest_s, io::duration_s(placed.model()));
+    return longest_s;
+}
+
+void Session::set_time(double time_s) {
+    editable_stage().pose({time_s});
+    world_->time_s = time_s;
+    pacer_.relight();
+}
+
+void Session::set_playing(bool playing) {
+    if (playing && duration_s() <= 0.0) io::refuse("the scene has no animation");
+    world_->playing = playing;
+    pacer_.relight();
+}
+
 std::optional<VkExtent2D> Session::plan(VkExtent2D size, bool user_active) {
     if (std::exchange(seen_options_, options_.revision()) != options_.revision()) pacer_.relight();
     const bool path_traced = options_.value("method") == "reference";
@@ -93,6 +120,7 @@ void Session::draw(VkExtent2D extent, float delta_s) {
         world_->renderer.resize(extent, host::PixelFormat::display);
         recent_.clear();
     }
+    if (playing()) set_time(std::fmod(time_s() + delta_s, duration_s()));
     world_->renderer.draw(camera(), delta_s);
     world_->drawn = true;
 }

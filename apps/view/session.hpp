@@ -20,11 +20,20 @@ public:
     bool has_scene() const { return world_->stage.has_value(); }
     // Throws io::InputError if there is no scene.
     const cli::Stage& stage() const;
-    lmb_camera camera() { return editable_stage().pose({}); }
+    lmb_camera camera() { return editable_stage().pose({world_->time_s}); }
     void set_camera(const cli::CameraDesc& camera);
     void reset_camera() { set_camera(world_->first_camera); }
     void set_sun(const cli::SunDesc& sun);
     void set_sky(const cli::SkyDesc& sky);
+    // For an edit, which the picture will follow.
+    io::PlacedModel& edit(size_t model);
+
+    // The animation. While it plays, each frame drawn moves it on, and it starts again at its end.
+    double duration_s() const;
+    double time_s() const { return world_->time_s; }
+    void set_time(double time_s);
+    bool playing() const { return world_->playing; }
+    void set_playing(bool playing);
 
     shell::Options& options() { return options_; }
     lmb::Context& context() { return world_->renderer.context(); }
@@ -52,6 +61,8 @@ private:
         host::Renderer renderer;
         std::optional<cli::Stage> stage;
         cli::CameraDesc first_camera;
+        double time_s = 0.0;
+        bool playing = false;
         bool drawn = false;
     };
 

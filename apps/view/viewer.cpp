@@ -30,6 +30,7 @@ Viewer::Viewer(const cli::ShotDesc& desc)
     session_.attach(shell_.device());
     add_file_commands();
     add_scene_commands();
+    add_editor_commands();
     add_debugger_commands();
     add_actions();
     if (session_.has_scene()) greet_scene();
@@ -39,6 +40,7 @@ void Viewer::run() {
     while (shell_.begin_frame(session_.busy() || !waiting_.empty())) {
         session_.finish();
         for (const std::filesystem::path& path : shell_.take_dropped()) open_dropped(path);
+        if (!waiting_.empty() && session_.playing()) session_.set_playing(false);  // or the picture is never sharp
         const bool was_ready = ready_for_waiting();
 
         shell::draw_menus(actions_, console_);
@@ -47,6 +49,11 @@ void Viewer::run() {
         draw_status(session_, shell_.device()->physical().name());
         ImGui::End();
         if (show_sidebar_) draw_sidebar(shell::cut_right(area, em(24.0f)));
+        if (session_.duration_s() > 0.0) {
+            shell::begin_panel("Timeline", shell::cut_bottom(area, em(2.6f)), ImGuiWindowFlags_NoScrollbar);
+            console_.attempt([&] { draw_timeline(session_); });
+            ImGui::End();
+        }
         console_panel_.draw(area);
         draw_picture_area(area);
 
@@ -73,6 +80,8 @@ void Viewer::draw_sidebar(const Rect& place) {
         tab("Scene", [&] { draw_scene_tab(); });
         tab(
             "Pixel", [&] { debugger_.draw_panel(); }, debugger_opened);
+        tab(
+            "Edit", [&] { editor_.draw_panel(console_); }, std::exchange(just_selected_, false));
         tab("Options", [&] { option_panel_.draw(session_.options()); });
         tab("Timing", [&] { draw_timing(session_.stats()); });
         ImGui::EndTabBar();
@@ -108,7 +117,11 @@ void Viewer::draw_picture_area(const Rect& place) {
         debugger_.follow(hovered ? std::optional(spot) : std::nullopt);
         const bool clicked = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
                              shell::to_glm(ImGui::GetMouseDragDelta()) == glm::vec2(0.0f);
-        if (clicked && debugger_.on()) console_.run("pin");
+        if (clicked && ImGui::GetIO().KeyCtrl) {
+            console_.run("select");
+        } else if (clicked && debugger_.on()) {
+            console_.run("pin");
+        }
     } else {
         draw_welcome(place);
     }

@@ -6,6 +6,7 @@
 #include "shell/option_panel.hpp"
 #include "shell/shell.hpp"
 #include "view/camera_control.hpp"
+#include "view/editor.hpp"
 #include "view/panels.hpp"
 #include "view/pixel_debugger.hpp"
 
@@ -20,6 +21,7 @@ private:
     // A menu item and its shortcut.
     void add_file_commands();
     void add_scene_commands();
+    void add_editor_commands();
     void add_debugger_commands();
     void add_actions();
     void open_dropped(const std::filesystem::path& path);
@@ -39,11 +41,13 @@ private:
     shell::OptionPanel option_panel_;
     CameraControl camera_{session_};
     PixelDebugger debugger_{session_};
+    Editor editor_{session_};
     LightPanel light_panel_;
 
     std::vector<shell::Action> actions_;
     // Requests that wait for a picture of full size, and for the menu that made them to close.
     std::vector<std::function<void()>> waiting_;
+    bool just_selected_ = false;
     bool show_sidebar_ = true;
     bool debugger_was_on_ = false;
 };

@@ -20,6 +20,30 @@ protected:
     }
 };
 
+TEST_F(ViewerWindow, PlaysSelectsAndEdits) {
+    start("view scenes/door.glb --size 480x240 --set aov=albedo");
+    enter("time 1.5");
+    EXPECT_THAT(copied_command(), HasSubstr("--time=1.5"));
+    enter("move 1,0,0");
+    await("nothing is selected");
+
+    point_at(80, 50);
+    xdotool("keydown ctrl click 1 sleep 0.5 keyup ctrl");
+    await("selected ");
+    const auto exported = [&](const std::string& name) {
+        enter("export " + name);
+        await("saved " + name);
+        return read_png(name).rgba;
+    };
+    const auto before = exported("before.png");
+    enter("color 1,0,0");
+    const auto painted = exported("painted.png");
+    enter("move 0,100,0");
+    EXPECT_FALSE(before == painted || painted == exported("moved.png"));
+    enter("color 2,0,0");
+    await("base colour must be 0 to 1");
+}
+
 TEST_F(ViewerWindow, FollowsMouseKeysAndConsole) {
     start("view scenes/cornell.glb --size 480x240 --set field.rays=1024");
 

@@ -47,14 +47,6 @@ glm::dvec3 first_three(const Fields& fields, double min = -max_magnitude) {
     return {parse_real(fields[0], min), parse_real(fields[1], min), parse_real(fields[2], min)};
 }
 
-glm::dvec3 parse_point(std::string_view text) {
-    return first_three(split(text, ',', 3, 3, "X,Y,Z"));
-}
-
-glm::dvec3 parse_color(std::string_view text, std::string_view form) {
-    return first_three(split(text, ',', 3, 3, form), 0.0);
-}
-
 // Tells "sky.hdr" and "chair@2x.glb" from "0.1,0.2,0.3" and "chair.glb@1,0,2.5".
 bool ends_in_extension(std::string_view text) {
     const std::string extension = io::extension_of(text);
@@ -67,6 +59,14 @@ std::string spell_triple(const glm::dvec3& triple, int digits) {
 }
 
 }  // namespace
+
+glm::dvec3 parse_point(std::string_view text) {
+    return first_three(split(text, ',', 3, 3, "X,Y,Z"));
+}
+
+glm::dvec3 parse_color(std::string_view text, std::string_view form) {
+    return first_three(split(text, ',', 3, 3, form), 0.0);
+}
 
 Fields split(std::string_view text, char separator, size_t min, size_t max, std::string_view form) {
     Fields fields;

@@ -15,15 +15,17 @@ std::vector<std::string_view> split(std::string_view text, char separator, size_
 uint32_t parse_count(std::string_view text, uint32_t min, uint32_t max);
 double parse_number(std::string_view text, double min, double max);
 
-VkExtent2D parse_size(std::string_view text);                // WxH
-std::array<uint32_t, 2> parse_pixel(std::string_view text);  // X,Y
-TimeSpan parse_time(std::string_view text);                  // T or A:B
-CameraDesc parse_camera(std::string_view text);              // NAME or EX,EY,EZ:TX,TY,TZ[:FOV]
-glm::dvec3 parse_direction(std::string_view text);           // X,Y,Z, which is normalised
-SunDesc parse_sun(std::string_view text);                    // X,Y,Z:R,G,B
-SkyDesc parse_sky(std::string_view text);                    // R,G,B or FILE
-ModelDesc parse_model(std::string_view text);                // FILE[@X,Y,Z[,YAW]]
-io::Setting parse_setting(std::string_view text);            // NAME=VALUE
+VkExtent2D parse_size(std::string_view text);                          // WxH
+std::array<uint32_t, 2> parse_pixel(std::string_view text);            // X,Y
+TimeSpan parse_time(std::string_view text);                            // T or A:B
+CameraDesc parse_camera(std::string_view text);                        // NAME or EX,EY,EZ:TX,TY,TZ[:FOV]
+glm::dvec3 parse_point(std::string_view text);                         // X,Y,Z
+glm::dvec3 parse_color(std::string_view text, std::string_view form);  // R,G,B
+glm::dvec3 parse_direction(std::string_view text);                     // X,Y,Z, which is normalised
+SunDesc parse_sun(std::string_view text);                              // X,Y,Z:R,G,B
+SkyDesc parse_sky(std::string_view text);                              // R,G,B or FILE
+ModelDesc parse_model(std::string_view text);                          // FILE[@X,Y,Z[,YAW]]
+io::Setting parse_setting(std::string_view text);                      // NAME=VALUE
 
 // The other way, to the digits that a picture can show.
 std::string spell(const LookAt& view);
