@@ -144,6 +144,8 @@ void Geometry::arrange(gpu::Graph& graph, const Scene& scene, const glm::dvec3& 
         const Mesh& mesh = scene.meshes()[instance.mesh];
         if (!instance.still()) left_merged |= std::exchange(homes_[i], Home::movers) == Home::merged;
         const glm::dmat4 transform = relative_to(origin, movers_.sent(scene, i));
+        if (!instance.removed && !mesh.bounds.empty())
+            require_in_reach(mesh.bounds.transformed(relative_to(origin, instance.world_from_mesh)));
         records.push_back(
             {.world_from_mesh = mat4x3(transform),
              .mesh_from_world = mat4x3(glm::inverse(transform)),

@@ -1,5 +1,5 @@
 #version 460
-// Gives each item the Morton code of its centre, in the cube about the tree's box.
+// Gives each item the Morton code of its anchor, in the cube about the tree's box.
 #include "gpu/directions.glsl"
 #include "scene/gpu_tree/params.h"
 
@@ -8,7 +8,7 @@ layout(local_size_x = 128) in;
 // clang-format off
 layout(push_constant, scalar) uniform Push { TreeParams params; };
 readonly buffer State { TreeState state; };
-readonly buffer Items { Bounded items[]; };
+readonly buffer Items { TreeItem items[]; };
 writeonly buffer Keys { uvec3 keys[]; };
 // clang-format on
 
@@ -26,7 +26,7 @@ void main() {
     uint item = gl_GlobalInvocationID.x;
     if (item >= params.count) return;
     float side = max(max_component(state.root.hi - state.root.lo), 1e-20);
-    vec3 place = (0.5 * (items[item].lo + items[item].hi) - state.root.lo) / side;
+    vec3 place = (items[item].anchor - state.root.lo) / side;
     uvec3 cell = uvec3(clamp(place, 0.0, 1.0) * float((1u << 20u) - 1u));
     keys[item] = uvec3(interleave(cell >> 10u), interleave(cell), item);
 }

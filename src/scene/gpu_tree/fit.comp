@@ -8,7 +8,7 @@ layout(local_size_x = 128) in;
 
 // clang-format off
 layout(push_constant, scalar) uniform Push { TreeParams params; };
-readonly buffer Items { Bounded items[]; };
+readonly buffer Items { TreeItem items[]; };
 readonly buffer Keys { uvec3 keys[]; };
 coherent buffer Children { Bounded children[]; };  // two for each node
 coherent buffer Arrivals { uint arrivals[]; };     // 1 + the far end of the range of the child that came first, or 0
@@ -29,7 +29,7 @@ int likeness(uint i) {
 void main() {
     uint leaf = gl_GlobalInvocationID.x;
     if (leaf >= params.count) return;
-    Bounded own = items[SORTED ? keys[leaf].z : leaf];
+    Bounded own = items[SORTED ? keys[leaf].z : leaf].box;
     uvec2 range = uvec2(leaf);
     while (range.y - range.x + 1u < params.count) {
         bool left = likeness(range.y) > likeness(range.x - 1u);

@@ -23,7 +23,7 @@ void GpuTree::resize(gpu::Graph& graph, uint count, uint first_node, uint stack_
     require_stack(balanced_levels, levels);
     params_ = {count, first_node, std::min(levels - balanced_levels, 2 * KEY_WORD_BITS)};
     costs_.reset();
-    graph.reserve<Bounded>(items_, count);
+    graph.reserve<TreeItem>(items_, count);
     graph.reserve<uvec3>(keys_.previous, count);
     graph.reserve<uvec3>(keys_.current, count);
     graph.reserve<Bounded>(children_, size_t{2} * count);

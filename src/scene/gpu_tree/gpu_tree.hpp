@@ -12,7 +12,7 @@ class GpuTree {
 public:
     // The tree takes `count` nodes from `first_node` on. Rays push at most `stack_room` entries in it.
     void resize(gpu::Graph& graph, uint count, uint first_node, uint stack_room);
-    // An array of Bounded, to be filled before each `fit`.
+    // An array of TreeItem, to be filled before each `fit`.
     const gpu::Buffer& items() const { return items_; }
     void fit(gpu::Graph& graph, const gpu::Buffer& nodes);
 

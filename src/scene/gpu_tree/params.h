@@ -25,6 +25,11 @@ SHARED_FUNCTION float half_area(Bounded box) {
     return size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
+struct TreeItem {
+    Bounded box;
+    vec3 anchor;  // items whose anchors are close become neighbours in the tree
+};
+
 struct TreeState {
     Bounded root;
     uint cost;  // the nodes' summed area, in units of the root's over TREE_COST_SCALE

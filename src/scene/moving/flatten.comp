@@ -8,8 +8,12 @@ layout(local_size_x = 128) in;
 
 // clang-format off
 writeonly buffer Leaves { BvhTriangle leaves[]; };
-writeonly buffer Items { Bounded items[]; };
+writeonly buffer Items { TreeItem items[]; };
 // clang-format on
+
+// A rigid mover's anchors are drawn towards its centre by this factor. Its triangles then share a subtree, which stays
+// tight as it moves, and do not pair up with those of a passing neighbour.
+const float RIGID_HUDDLE = 1.0 / 32.0;
 
 void main() {
     uint index = gl_GlobalInvocationID.x;
@@ -19,7 +23,13 @@ void main() {
         world_triangle(mover.instance, instances[mover.instance].first_triangle + index - mover.first[BY_TRIANGLE]);
     uint leaf = params.first_leaf + index;
     leaves[leaf] = t;
-    items[index] = t.a == t.b || t.b == t.c || t.c == t.a
-                       ? nothing_bounded()
-                       : bounded(min(min(t.a, t.b), t.c), max(max(t.a, t.b), t.c), BVH_TRIANGLES | leaf << 2u);
+    Bounded box = t.a == t.b || t.b == t.c || t.c == t.a
+                      ? nothing_bounded()
+                      : bounded(min(min(t.a, t.b), t.c), max(max(t.a, t.b), t.c), BVH_TRIANGLES | leaf << 2u);
+    vec3 anchor = 0.5 * (box.lo + box.hi);
+    if (instances[mover.instance].first_deformed == NONE && box.lo.x <= box.hi.x) {
+        vec3 center = instances[mover.instance].world_from_mesh * vec4(0.5 * (mover.lo + mover.hi), 1.0);
+        anchor = mix(center, anchor, RIGID_HUDDLE);
+    }
+    items[index] = TreeItem(box, anchor);
 }

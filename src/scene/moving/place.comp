@@ -8,7 +8,7 @@ layout(local_size_x = 128) in;
 // clang-format off
 readonly buffer Transforms { mat4x3 transforms[]; };
 buffer Instances { Instance instances[]; };
-writeonly buffer Items { Bounded items[]; };
+writeonly buffer Items { TreeItem items[]; };
 // clang-format on
 
 void main() {
@@ -30,6 +30,6 @@ void main() {
     vec3 center = now * vec4(0.5 * (mover.lo + mover.hi), 1.0);
     vec3 reach = mat3(abs(now[0]), abs(now[1]), abs(now[2])) * (0.5 * (mover.hi - mover.lo));
     reach += (abs(center) + reach) * exp2(-21.0);  // rounding
-    items[index - params.movers[BY_TRIANGLE]] =
-        shown ? bounded(center - reach, center + reach, BVH_INSTANCE | mover.instance) : nothing_bounded();
+    Bounded box = shown ? bounded(center - reach, center + reach, BVH_INSTANCE | mover.instance) : nothing_bounded();
+    items[index - params.movers[BY_TRIANGLE]] = TreeItem(box, 0.5 * (box.lo + box.hi));
 }
