@@ -6,6 +6,7 @@
 
 #include "bench/driver.hpp"
 #include "bench/dynamics.hpp"
+#include "bench/moving_models.hpp"
 #include "bench/ray_kinds.hpp"
 #include "bench/report.hpp"
 
@@ -65,6 +66,16 @@ TEST(RayKinds, DiffuseRaysFollowTheCosineLaw) {
     for (const lmb_ray& ray : rays) ASSERT_GT(glm::dot(direction_of(ray), contact.normal), 0.0f);
     EXPECT_GT(glm::dot(origin_of(rays[0]) - contact.position, contact.normal), 0.0f);
     EXPECT_LT(glm::distance(mean_direction(rays), 2.0f / 3.0f * contact.normal), 0.01f);
+}
+
+TEST(MovingModels, HaveTheSizesThatTheReportNames) {
+    const io::Bounds room{glm::dvec3(0.0), glm::dvec3(4.0)};
+    const auto triangles = [](const io::Model& model) { return model.meshes.at(0).parts.at(0).indices.size() / 3; };
+    EXPECT_EQ(triangles(make_skinned_column(room)), 20'000u);
+    const io::Model swarm = make_swarm(room, 16);
+    EXPECT_EQ(triangles(swarm), 224u);
+    EXPECT_EQ(swarm.instances.size(), 10'000u);
+    EXPECT_NE(io::pose_at(swarm, 0.0).back(), io::pose_at(swarm, 0.1).back());
 }
 
 TEST(Agreement, ForgivesOnlyRounding) {

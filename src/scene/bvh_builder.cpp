@@ -61,8 +61,9 @@ size_t split_by_area(std::span<BvhItem> items, const Box& centers) {
             if (cost < best_cost) std::tie(best_cost, best_axis, best_bin) = std::tuple(cost, axis, bin);
         }
     }
-    const auto right = std::ranges::partition(items, [&](const BvhItem& i) { return bin_of(i, best_axis) < best_bin; });
-    return items.size() - right.size();
+    const auto right =
+        std::partition(items.begin(), items.end(), [&](const BvhItem& i) { return bin_of(i, best_axis) < best_bin; });
+    return right - items.begin();
 }
 
 size_t split(std::span<BvhItem> items, int depth) {

@@ -196,9 +196,9 @@ lmb_light Scene::add_light(const lmb_light_desc& desc) {
 
 ptrdiff_t Scene::light_index(lmb_light light) const {
     require(light >= 1 && light <= last_light_, "there is no light {}", light);
-    const auto found = std::ranges::equal_range(light_handles_, light);
-    require(!found.empty(), "light {} has been removed", light);
-    return found.begin() - light_handles_.begin();
+    const auto found = std::ranges::lower_bound(light_handles_, light);
+    require(found != light_handles_.end() && *found == light, "light {} has been removed", light);
+    return found - light_handles_.begin();
 }
 
 void Scene::remove_light(lmb_light light) {
