@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <ranges>
+#include <string>
 
 namespace lambent::render {
 namespace {
@@ -39,8 +39,14 @@ std::vector<uvec3> make_font() {
 
 // The lines are padded to a rectangle with a margin. The font is ASCII, so other bytes show as '?'.
 std::vector<OverlayItem> lay_out(std::string_view text) {
-    std::vector<std::string> lines(1);
-    for (const auto line : std::views::split(text, '\n')) lines.emplace_back(1, ' ').append(line.begin(), line.end());
+    std::vector<std::string> lines{"", " "};
+    for (const char character : text) {
+        if (character == '\n') {
+            lines.emplace_back(" ");
+        } else {
+            lines.back() += character;
+        }
+    }
     const size_t width = std::ranges::max(lines, {}, &std::string::size).size() + 1;
     std::vector<OverlayItem> items;
     for (size_t row = 0; row < lines.size(); ++row) {
