@@ -18,6 +18,7 @@ void main() {
         uint ticket = cells[corner.cell].ticket;
         cells[corner.cell].ticket = 0u;
         cells[corner.cell].rank = ticket >> RANK_SHIFT;
+        cells[corner.cell].last_marked = cells[corner.cell].marked;
         cells[corner.cell].marked = frame.index;
         cells[corner.cell].age += 1u;
         cells[corner.cell].last_client = cells[corner.cell].client;

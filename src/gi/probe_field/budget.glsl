@@ -13,6 +13,10 @@ buffer Updated { WorkList updated; uint updated_probes[]; };
 layout(std430) buffer ProbeRays { ProbeRay probe_rays[]; };
 // clang-format on
 
+uint parity_of(Probe probe) {
+    return uint((probe.vertex.x & 1) | (probe.vertex.y & 1) << 1 | (probe.vertex.z & 1) << 2);
+}
+
 // A probe's claim on the budget: a floor, so that none sleeps; more while it is young, then by its noise; more while it
 // lags; and less for each bounce between it and the picture. Probes out of use wait.
 uint need_of(Probe probe) {

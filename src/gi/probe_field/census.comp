@@ -20,19 +20,19 @@ void main() {
         for (uint corner = 0u; corner < CELL_CORNERS; ++corner) links[slot * CELL_CORNERS + corner] = uvec2(0u);
     }
 
-    uvec3 counts = uvec3(0u);
+    uvec2 counts = uvec2(0u);
     if (probe_keys[slot / 4u][slot % 4u] != 0u) {
         Probe probe = probes[slot];
         if (frames_unused(probe) >= life) {
             probe_keys[slot / 4u][slot % 4u] = 0u;
             probes[slot].used = 0u;
         } else {
-            counts = uvec3(1u, need_of(probe), need_of(probe) > 0u && probe.traced == 0u);
+            counts = uvec2(1u, need_of(probe));
+            if (in_use(probe) && probe.traced == 0u) atomicAdd(census.unlit[parity_of(probe)], 1u);
         }
     }
     counts = subgroupAdd(counts);
     if (!subgroupElect() || counts.x == 0u) return;
     atomicAdd(census.probes, counts.x);
     atomicAdd(census.need, counts.y);
-    atomicAdd(census.unlit, counts.z);
 }

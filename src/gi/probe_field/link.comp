@@ -28,8 +28,7 @@ uint update_link(Corner corner, Key key, uint before) {
         Hit hit = trace(Ray(client.position, offset, 0.0, 1.0), TRACE_ANY, hash(key.home, frame.index));
         valid = missed(hit);
         count_rays(1u);
-        bool same_probe =
-            (before & (LINK_EXISTS | LINK_SLOT_MASK)) == (LINK_EXISTS | slot) && probes[slot].placed != frame.index;
+        bool same_probe = before != 0u && probes[slot].placed <= cells[corner.cell].last_marked;
         float blend = same_probe ? max(1.0 / float(cells[corner.cell].age), max(history_blend(), MIN_BLEND)) : 1.0;
         // What has moved in between may have swallowed the probe, and will not wait for an average.
         if (!valid && motion_of(hit) != vec3(0.0)) blend = 1.0;

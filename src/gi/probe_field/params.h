@@ -45,8 +45,9 @@ struct FieldCell {
     uint level;
     uint ticket;  // the highest of this frame's marks: a rank, and who made it; 0 for none
     uint rank;
-    uint marked;  // the frame
-    uint age;     // frames in which it was marked
+    uint marked;       // the frame
+    uint last_marked;  // the time before that
+    uint age;          // frames in which it was marked
     Client client;
     Client last_client;
 };
@@ -96,7 +97,7 @@ struct Probe {
 struct FieldCensus {
     uint probes;
     uint need;
-    uint unlit;
+    uint unlit[CELL_CORNERS];  // by the parity of their vertices
 };
 
 struct ProbePacket {

@@ -15,16 +15,16 @@ void main() {
     if (need == 0u) return;
 
     float budget = float(field.rays) / float(field.packet_rays);
-    float for_unlit = min(float(census.unlit), 0.75 * budget);
-    float share = (budget - for_unlit) * float(need) / float(census.need);
+    // Unlit probes are served one parity at a time. Each cell has one corner of each, so an eighth reaches every cell.
+    float for_unlit = 0.0, share = 0.0;
+    for (uint parity = 0u; parity < CELL_CORNERS; ++parity) {
+        float waiting = float(census.unlit[parity]), served = min(waiting, 0.75 * budget - for_unlit);
+        if (probe.traced == 0u && parity == parity_of(probe)) share = served / waiting;
+        for_unlit += served;
+    }
+    share += (budget - for_unlit) * float(need) / float(census.need);
     // Rounded by the golden-ratio sequence, so that a share below one packet comes round at even intervals.
     float dither = unit_float(fingerprint + frame.index * 0x9e3779b9u);
-    if (probe.traced == 0u) share += for_unlit / float(census.unlit);
-    // Each cell has one corner of each parity, so an eighth of the probes placed in a frame is enough to reach them
-    // all.
-    if (probe.clock == history.ticks) {
-        dither = (float((probe.vertex.x & 1) | (probe.vertex.y & 1) << 1 | (probe.vertex.z & 1) << 2) + dither) / 8.0;
-    }
     uint count = min(uint(share + dither), max(MAX_PROBE_RAYS / field.packet_rays, 1u));
     if (count == 0u) return;
 
