@@ -6,7 +6,7 @@
 namespace lambent::test {
 namespace {
 
-constexpr float albedo = 0.5f;
+constexpr float ground_albedo = 0.5f;
 
 // Irradiance under one corner of a parallel a x b rectangle of unit radiance, 1 m above.
 double corner_irradiance(double a, double b) {
@@ -18,14 +18,14 @@ class DirectLight : public testing::TestWithParam<const char*> {
 protected:
     DirectLight() {
         rig.set("method", GetParam()).set("aov", "direct").set("still.samples", "16").set("still.paths", "16");
-        rig.add(Shape().ground(100), lambertian(albedo));
+        rig.add(Shape().ground(100), lambertian(ground_albedo));
     }
 
     // On the ground, seen from just above it so that lights are behind the camera.
     double irradiance_at(double x) {
         lmb_camera camera = look_down(1e-3, x);
         camera.near_clip = 4.99f;
-        return rig.settle(camera).mean() * pi / albedo;
+        return rig.settle(camera).mean() * pi / ground_albedo;
     }
 
     Rig rig{{16, 16}};
@@ -120,10 +120,10 @@ INSTANTIATE_TEST_SUITE_P(Methods, DirectLight, testing::Values("none", "referenc
 
 TEST(Camera, ShowsNormalMapsDepthAndOnlyFrontsOfSingleSidedSurfaces) {
     Rig rig({8, 8});
-    lmb_material_desc bumpy = lambertian(albedo);
+    lmb_material_desc bumpy = lambertian(ground_albedo);
     bumpy.normal_texture.texture = rig.texture({1, 1}, {191, 159, 233, 255}, false);  // right and up in the texture
     rig.add(Shape().ground(4), bumpy);
-    lmb_material_desc lid = lambertian(albedo);
+    lmb_material_desc lid = lambertian(ground_albedo);
     lid.double_sided = 0;
     rig.add(Shape().quad({-2, 1, -2}, {4, 0, 0}, {0, 0, 4}), lid);
 
@@ -169,12 +169,13 @@ TEST(Panorama, ItsSunLightsAndCastsShadowsInEveryMethod) {
     Rig rig({16, 16});
     rig.set("still.paths", "32").set("still.frames", "8").set("still.samples", "8");
     rig.check(rig.context().set_sky({sizeof(lmb_sky_desc), {1, 1, 1}, width, height, rgb.data()}));
-    rig.add(Shape().ground(100), lambertian(albedo));
+    rig.add(Shape().ground(100), lambertian(ground_albedo));
     rig.add(Shape().quad({17.0f, 8.5f, -2}, {0, 3, 0}, {0, 0, 4}), lambertian(0.0f));
     for (const char* method : {"reference", "field"}) {
         rig.set("method", method);
-        EXPECT_CLOSE(rig.settle(look_down(0.1, 0, 10)).mean() * pi / albedo, from_sun + 0.1 * pi, 0.03) << method;
-        EXPECT_CLOSE(rig.settle(look_down(0.1)).mean() * pi / albedo, 0.1 * pi, 0.03) << method;
+        EXPECT_CLOSE(rig.settle(look_down(0.1, 0, 10)).mean() * pi / ground_albedo, from_sun + 0.1 * pi, 0.03)
+            << method;
+        EXPECT_CLOSE(rig.settle(look_down(0.1)).mean() * pi / ground_albedo, 0.1 * pi, 0.03) << method;
     }
 }
 
