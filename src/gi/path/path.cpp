@@ -27,7 +27,7 @@ void PathGather::record(const render::FrameContext& context, const gpu::Image& t
         return context.graph.compute(kernel).use(context.inputs).use(cache_.bundle());
     };
     const gpu::Image& samples = denoiser_.samples(context);
-    cache_.begin(context, *visits_);
+    cache_.begin(context, *visits_, *visits_);
     pass("path/visit").read("last_irradiance", target).params(VisitParams{*visits_}).dispatch(*visits_);
     cache_.light(context, true);
     cache_.resolve(context);

@@ -8,6 +8,17 @@
 #include "render/params.h"
 
 namespace lambent::gi {
+namespace {
+
+// Shares are rounded at random, so a frame may go a few standard deviations over its budget. The lists have room for
+// half as much again: when shares shift, the rounding is no longer independent of them, and thread order would pick the
+// losers.
+uint usual_packets(const ProbeFieldOptions& options) {
+    const uint packets = *options.rays / *options.packet_rays + 1;
+    return packets + static_cast<uint>(6.0 * std::sqrt(packets));
+}
+
+}  // namespace
 
 void ProbeField::reset() {
     gpu_ = {};
@@ -22,8 +33,6 @@ FieldParams ProbeField::make_params(const render::FrameContext& context) const {
     const auto resolution = static_cast<float>(*options_.resolution);
     const bool zoom = *options_.follow_zoom || frame.view.orthographic;
     const float half_height = zoom ? std::tan(PI / 6.0f) : frame.view.half_extent.y;
-    // Shares are rounded at random, so a frame may go a few standard deviations over its budget.
-    const uint packets = *options_.rays / *options_.packet_rays + 1;
     // Cells narrower than two pixels would only waste probes, and narrower than two blocks would go unmarked.
     const auto rows = static_cast<float>(frame.size.y);
     const float cell_per_view_height =
@@ -44,7 +53,7 @@ FieldParams ProbeField::make_params(const render::FrameContext& context) const {
             .smoothing = *options_.smoothing,
             .rays = *options_.rays,
             .packet_rays = *options_.packet_rays,
-            .max_packets = packets + static_cast<uint>(6.0 * std::sqrt(packets)),
+            .max_packets = usual_packets(options_) * 3 / 2,
             .downsample = side,
             .phase = {turn % side, (turn + turn / side) % side}};
 }
@@ -94,17 +103,16 @@ void ProbeField::record(const render::FrameContext& context, const gpu::Image& t
     const FieldParams params = make_params(context);
     const uvec2 blocks = (context.frame.size + params.downsample - 1u) / params.downsample;
     if (!gpu_.marked) allocate(graph, params);
-    if (!gpu_.blocks || gpu_.blocks->shape.size != blocks) {
+    if (!gpu_.blocks || gpu_.blocks->shape.size != blocks)
         gpu_.blocks = graph.image({VK_FORMAT_R32G32B32A32_UINT, blocks});
-        gpu_.strays =
-            graph.list<uint>(std::min(blocks.x * blocks.y * params.downsample * params.downsample, MAX_STRAYS));
-    }
+    const uint strays = std::min(context.frame.size.x * context.frame.size.y, MAX_STRAYS);
+    if (std::exchange(gpu_.stray_capacity, strays) != strays) gpu_.strays = graph.list<uint>(strays);
     graph.clear_list(gpu_.strays);
     gpu_.census.advance();
     graph.clear(gpu_.census.current);
     graph.clear_list(gpu_.packets);
     graph.clear_list(gpu_.updated);
-    cache_.begin(context, params.max_packets * params.packet_rays);
+    cache_.begin(context, usual_packets(options_) * params.packet_rays, params.max_packets * params.packet_rays);
 
     const auto pass = [&](std::string_view kernel) { return this->pass(context, kernel); };
 

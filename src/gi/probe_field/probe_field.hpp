@@ -30,6 +30,7 @@ private:
         gpu::History census;
         gpu::Image blocks;
         gpu::Buffer strays;
+        uint stray_capacity = 0;
     };
 
     FieldParams make_params(const render::FrameContext& context) const;

@@ -48,12 +48,12 @@ SurfaceCache::SurfaceCache(Options& options)
                              .range = {0, 32},
                              .help = "Bounces added to each frame, without rays, while light is far from settled."})) {}
 
-void SurfaceCache::begin(const render::FrameContext& context, uint max_rays) {
+void SurfaceCache::begin(const render::FrameContext& context, uint rays, uint max_rays) {
     gpu::Graph& graph = context.graph;
-    const uint walkers = max_rays / 2;
+    const uint walkers = rays / 2;
     const uint capacity = max_rays + walkers + walkers / 8;  // the count of walkers is random
     // With fewer rays, cells grow so that each is still lit as often.
-    const float scale = std::sqrt(std::max(sized_for_rays / static_cast<float>(max_rays), 1.0f));
+    const float scale = std::sqrt(std::max(sized_for_rays / static_cast<float>(rays), 1.0f));
     const bool fresh = !gpu_.keys;
     if (fresh) {
         gpu_ = {.keys = graph.buffer<uint>(slots()),

@@ -15,8 +15,8 @@ class SurfaceCache {
 public:
     explicit SurfaceCache(Options& options);
 
-    // `max_rays` is the most that the gather traces in a frame, and stays the same until `reset`.
-    void begin(const render::FrameContext& context, uint max_rays);
+    // The gather traces about `rays` in a frame, and never more than `max_rays`. Both stay the same until `reset`.
+    void begin(const render::FrameContext& context, uint rays, uint max_rays);
     // Without `trace_bounce`, the gather fills in each CacheBounce::incoming before it calls `resolve`.
     void light(const render::FrameContext& context, bool trace_bounce);
     void resolve(const render::FrameContext& context) const;
