@@ -99,6 +99,11 @@ vec3 sample_position(vec3 position, vec3 normal, vec3 view, float size_m) {
     return position + normal * (field.normal_bias * size_m) + view * view_bias_m;
 }
 
+ivec3 cell_coords(vec3 position, vec3 normal, vec3 view, uint level) {
+    float size_m = cell_size_m(level);
+    return ivec3(floor(sample_position(position, normal, view, size_m) / size_m));
+}
+
 // How well a relocated probe stands for a sample: best if it faces the same way from the same plane.
 float affinity(vec3 probe_normal, vec3 to_probe_cells, vec3 normal) {
     float wrap = 0.5 + 0.5 * dot(probe_normal, normal);

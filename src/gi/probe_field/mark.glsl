@@ -26,11 +26,6 @@ uint ticket_of_hit(uint depth, uint seed) {
     return (RANK_PIXEL - depth) << RANK_SHIFT | (seed & TICKET_MASK);
 }
 
-ivec3 cell_coords(vec3 position, vec3 normal, vec3 view, uint level) {
-    float size_m = cell_size_m(level);
-    return ivec3(floor(sample_position(position, normal, view, size_m) / size_m));
-}
-
 void mark_cells(vec3 position, vec3 normal, vec3 view, uint ticket) {
     Clipmap clipmap = clipmap_at(position);
     for (uint level = clipmap.level; level <= clipmap.level + uint(clipmap.next_share > 0.0); ++level) {

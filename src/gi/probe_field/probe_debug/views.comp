@@ -17,9 +17,7 @@ vec3 level_color(uint level) {
 // A colour for each clipmap, chequered by its cells.
 vec3 clipmap_view(PixelSurface surface) {
     Clipmap clipmap = clipmap_at(surface.position);
-    float size_m = cell_size_m(clipmap.level);
-    ivec3 cell = ivec3(
-        floor(sample_position(surface.position, surface.normal, towards_camera(surface.position), size_m) / size_m));
+    ivec3 cell = cell_coords(surface.position, surface.normal, towards_camera(surface.position), clipmap.level);
     float check = ((cell.x + cell.y + cell.z) & 1) == 0 ? 1.0 : 0.75;
     return mix(level_color(clipmap.level) * check, level_color(clipmap.level + 1u), clipmap.next_share) *
            shape_shading(surface);
