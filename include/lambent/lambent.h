@@ -77,6 +77,7 @@ typedef struct lmb_option_info {
     double min, max;            /* of a number, both included */
     const char* const* choices; /* of a choice */
     uint32_t choice_count;
+    uint32_t cosmetic; /* nonzero if it changes how light is shown, so that setting it keeps the lighting */
 } lmb_option_info;
 
 uint32_t lmb_option_count(const lmb_context* context);

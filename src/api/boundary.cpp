@@ -41,7 +41,8 @@ lmb_option_info ContextBase::option(uint32_t index) const {
             entry.min,
             entry.max,
             entry.choices.data(),
-            static_cast<uint32_t>(entry.choices.size())};
+            static_cast<uint32_t>(entry.choices.size()),
+            entry.cosmetic};
 }
 
 bool ContextBase::pop_stats(lmb_frame_stats& out) {

@@ -24,5 +24,5 @@ void lmb_context::record_rays(const lmb_ray_batch& batch) {
     require(batch.count == 0 || (batch.rays && batch.hits), "a ray batch's buffers are null");
     require(std::ranges::all_of(batch.origin, [](double x) { return std::isfinite(x); }),
             "a ray batch's origin is not finite");
-    record(batch.commands, [&] { renderer.record_rays(attached_graph(), scene, batch); });
+    record(batch.commands, [&] { renderer.record_rays(attached_graph(), batch); });
 }

@@ -43,7 +43,7 @@ Ray camera_ray(vec2 picture) {
 }
 
 uint camera_flags() {
-    return scene.lambert != 0u ? TRACE_CLOSEST : TRACE_CULL_BACKS;
+    return TRACE_CAMERA | (scene.lambert != 0u ? TRACE_CLOSEST : TRACE_CULL_BACKS);
 }
 
 vec3 towards_camera(vec3 position) {

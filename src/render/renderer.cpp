@@ -26,7 +26,7 @@ Still::Route route_of(const Technique* technique) {
 
 }  // namespace
 
-Renderer::Renderer(Options& options)
+Renderer::Renderer(Options& options, scene::GpuScene& scene)
     : options_(options),
       aov_(options.add<uint>(
           {.name = "aov",
@@ -37,10 +37,7 @@ Renderer::Renderer(Options& options)
            .help = "What the picture shows. Normals are in world space, and depth is metres along "
                    "the view axis; both are 0 on the sky, and not anti-aliased. From 'error' on, they are the "
                    "debugger's views."})),
-      lambert_(options.add<bool>({.name = "material.lambert",
-                                  .initial = false,
-                                  .help = "Keep only base colour, alpha, emission and vertex normals, and show both "
-                                          "sides of every surface."})),
+      scene_(options, scene),
       depth_tolerance_(options.add<float>(
           {.name = "gather.depth_tolerance",
            .initial = 0.001f,
@@ -60,18 +57,18 @@ void Renderer::release() {
     shading_.release();
     clock_.release();
     film_.release();
-    scene_ = {};
+    scene_.release();
     targets_ = {};
     frame_block_.reset();
     ray_counters_ = {};
 }
 
-void Renderer::update_scene(gpu::Graph& graph, const scene::Scene& scene, const glm::dvec3& focus) {
-    change_ = std::max(change_, scene_.update(graph, scene, focus, *lambert_));
+void Renderer::update_scene(gpu::Graph& graph, const glm::dvec3& focus) {
+    change_ = std::max(change_, scene_.update(graph, focus));
 }
 
-void Renderer::record_rays(gpu::Graph& graph, const scene::Scene& scene, const lmb_ray_batch& batch) {
-    update_scene(graph, scene, {batch.origin[0], batch.origin[1], batch.origin[2]});
+void Renderer::record_rays(gpu::Graph& graph, const lmb_ray_batch& batch) {
+    update_scene(graph, {batch.origin[0], batch.origin[1], batch.origin[2]});
     if (batch.count > 0) trace_batch(graph, scene_, batch);
 }
 
@@ -202,7 +199,7 @@ const gpu::Image& Renderer::compare(const FrameContext& context, const Method& m
 }
 
 void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method& method, const lmb_frame& request) {
-    update_scene(graph, scene, position_of(request.camera));
+    update_scene(graph, position_of(request.camera));
     Technique* technique = select(method);
     const Still::Route route = route_of(technique);
     advance_frame(graph, request, route);

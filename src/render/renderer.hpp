@@ -7,16 +7,17 @@
 #include "render/shading.hpp"
 #include "render/still.hpp"
 #include "render/technique.hpp"
+#include "scene/scene_view.hpp"
 
 namespace lambent::render {
 
 // One frame, start to finish: scene upload, camera rays, a technique, and the film.
 class Renderer {
 public:
-    explicit Renderer(Options& options);
+    Renderer(Options& options, scene::GpuScene& scene);
 
     void record(gpu::Graph& graph, const scene::Scene& scene, const Method& method, const lmb_frame& request);
-    void record_rays(gpu::Graph& graph, const scene::Scene& scene, const lmb_ray_batch& batch);
+    void record_rays(gpu::Graph& graph, const lmb_ray_batch& batch);
     float still_progress() const { return in_still_ ? still_.progress() : 0.0f; }
     Inspector& inspector() { return inspector_; }
     void request_audit(const Method& method);
@@ -32,7 +33,7 @@ private:
         gpu::Image pair;
     };
 
-    void update_scene(gpu::Graph& graph, const scene::Scene& scene, const glm::dvec3& focus);
+    void update_scene(gpu::Graph& graph, const glm::dvec3& focus);
     uint lit_aov() const;
     Technique* select(const Method& method);
     bool drafting() const { return in_still_ && still_.phase() != Still::Phase::pixels; }
@@ -45,7 +46,7 @@ private:
 
     const Options& options_;
     Option<uint> aov_;
-    Option<bool> lambert_;
+    scene::SceneView scene_;
     Option<float> depth_tolerance_;
     Shading shading_;
     HistoryClock clock_;
@@ -54,7 +55,6 @@ private:
     Inspector inspector_;
     Overlay overlay_;
 
-    scene::GpuScene scene_;
     scene::Change change_ = scene::Change::everything;  // since the last frame
     uint64_t seen_lighting_options_ = 0;
     uint seen_aov_ = 0;

@@ -11,6 +11,7 @@ layout(constant_id = 1) const bool HAS_CUTOUTS = true;
 layout(constant_id = 2) const bool HAS_LAMPS = true;
 layout(constant_id = 3) const bool HAS_EMITTERS = true;
 layout(constant_id = 31) const bool HAS_DEFORMED = true;
+layout(constant_id = 80) const bool HAS_MASKS = true;
 
 // clang-format off
 uniform SceneBlock { SceneInfo scene; };

@@ -19,7 +19,7 @@ void append_triangles(const Scene& scene, const Mesh& mesh, const glm::dmat4& tr
         const Triangle& triangle = scene.triangles()[id];
         const Material& material = scene.materials()[triangle.material];
         const auto [a, b, c] = scene.corners(triangle, transform);
-        const uint flags = triangle_flags(material.alpha_mode, material.double_sided, mirrored);
+        const uint flags = triangle_flags(material, instance == NONE ? 0 : scene.instances()[instance].mask, mirrored);
         if (a != b && b != c && c != a) soup.push_back({a, id, b, instance, c, flags});
     }
 }
@@ -155,7 +155,9 @@ void Geometry::arrange(gpu::Graph& graph, const Scene& scene, const glm::dvec3& 
              .first_triangle = mesh.first_triangle,
              .first_vertex = mesh.first_vertex,
              .first_deformed = NONE,
-             .first_emitter = instance.first_emitter});
+             .first_emitter = instance.first_emitter,
+             .mask = instance.mask,
+             .handle = i + 1});
     }
     std::vector<Movers::Member> members = choose_movers(scene, additions);
     node_count_ = additions.nodes.end();

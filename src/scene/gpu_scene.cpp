@@ -1,9 +1,6 @@
 #include "scene/gpu_scene.hpp"
 
 #include <algorithm>
-#include <glm/gtc/type_ptr.hpp>
-
-#include "scene/rays.h"
 
 namespace lambent::scene {
 namespace {
@@ -39,10 +36,12 @@ bool GpuScene::replaced(const Scene& scene) const {
     return std::ranges::all_of(std::span(scene.instances()).first(seen_instances_), &Placement::removed);
 }
 
-Change GpuScene::update(gpu::Graph& graph, const Scene& scene, const glm::dvec3& focus, bool lambert) {
+void GpuScene::update(gpu::Graph& graph, const glm::dvec3& focus, const Epochs& shown) {
+    const Scene& scene = *scene_;
     const Revisions& now = scene.revisions();
     const bool drifted = !seen_ || glm::distance(focus, origin_) > max_drift_m;
-    if (!drifted && !in_motion_ && *seen_ == now && lambert == lambert_) return Change::none;
+    // Motion lasts until a view that has shown it comes again.
+    if (!drifted && *seen_ == now && !(in_motion_ && shown == epochs_)) return;
     if (drifted) origin_ = glm::round(focus);
     const auto changed = [&](auto... parts) { return !seen_ || (((*seen_).*parts != now.*parts) || ...); };
     using R = Revisions;
@@ -64,22 +63,26 @@ Change GpuScene::update(gpu::Graph& graph, const Scene& scene, const glm::dvec3&
     }
     if (changed(&R::suns)) lights_.build_suns(graph, scene);
     if (changed(&R::sky)) sky_.build(graph, scene.sky());
-    graph.assign(info_,
-                 std::vector{SceneInfo{geometry_.root(), lights_.sun_count(), lambert, in_motion_, sky_.info()}});
 
-    Change change = changed(&R::materials, &R::poses, &R::lamps, &R::suns, &R::sky) ? Change::lighting : Change::none;
-    if (arranged) change = Change::layout;
-    if (afresh || lambert != lambert_) change = Change::everything;
+    if (changed(&R::materials, &R::triangle_flags) || changed(&R::assets)) {
+        has_masks_ = std::ranges::any_of(scene.materials(), &Material::mask) ||
+                     std::ranges::any_of(scene.instances(), &Placement::mask);
+    }
+    ++epochs_.any;
+    epochs_.lighting += changed(&R::materials, &R::poses, &R::lamps, &R::suns, &R::sky);
+    epochs_.layout += arranged;
+    epochs_.everything += afresh;
     seen_ = now;
     seen_instances_ = scene.instances().size();
-    lambert_ = lambert;
-    return change;
+}
+
+SceneInfo GpuScene::info() const {
+    return {.root = geometry_.root(), .sun_count = lights_.sun_count(), .in_motion = in_motion_, .sky = sky_.info()};
 }
 
 gpu::Bundle GpuScene::bundle() const {
-    gpu::Bundle bundle{
-        {{"scene", info_}, {"vertices", vertices_.buffer}, {"triangles", triangles_.buffer}, {"materials", materials_}},
-        {{"HAS_CUTOUTS", has_cutouts_}}};
+    gpu::Bundle bundle{{{"vertices", vertices_.buffer}, {"triangles", triangles_.buffer}, {"materials", materials_}},
+                       {{"HAS_CUTOUTS", has_cutouts_}, {"HAS_MASKS", has_masks_}}};
     geometry_.add_to(bundle);
     atlas_.add_to(bundle);
     lights_.add_to(bundle);
@@ -87,14 +90,10 @@ gpu::Bundle GpuScene::bundle() const {
     return bundle;
 }
 
-void trace_batch(gpu::Graph& graph, const GpuScene& scene, const lmb_ray_batch& batch) {
-    graph.compute("scene/rays")
-        .use(scene.bundle())
-        .use({.constants = {{"ANY_HIT", batch.any_hit != 0}, {"IGNORE_ALPHA", batch.ignore_alpha != 0}}})
-        .read("rays", std::make_shared<gpu::Resource>(batch.rays, batch.count * sizeof(lmb_ray)))
-        .write("hits", std::make_shared<gpu::Resource>(batch.hits, batch.count * sizeof(lmb_hit)))
-        .params(RayBatchParams{glm::make_vec3(batch.origin) - scene.origin(), batch.count})
-        .dispatch(batch.count);
+void GpuScene::release() {
+    const Epochs epochs = epochs_;
+    *this = GpuScene(*scene_);
+    epochs_ = epochs;
 }
 
 }  // namespace lambent::scene

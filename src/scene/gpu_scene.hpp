@@ -17,14 +17,29 @@ enum class Change {
     everything
 };
 
-// Keeps the GPU's copy of a Scene up to date.
+// Counts of a GpuScene's updates: all of them, and those that brought each kind of Change.
+struct Epochs {
+    uint64_t any = 0;
+    uint64_t lighting = 0;
+    uint64_t layout = 0;
+    uint64_t everything = 0;
+
+    bool operator==(const Epochs&) const = default;
+};
+
+// Keeps the GPU's copy of a Scene up to date. Renderers reach it through a SceneView each.
 class GpuScene {
 public:
-    // `focus` is where precision matters: the origin of the kernels' space stays near it.
-    Change update(gpu::Graph& graph, const Scene& scene, const glm::dvec3& focus, bool lambert);
+    explicit GpuScene(Scene& scene) : scene_(&scene) {}
 
+    // The origin of the kernels' space stays near `focus`. `shown` is what the calling view last saw.
+    void update(gpu::Graph& graph, const glm::dvec3& focus, const Epochs& shown);
+    // Frees everything on the GPU. The next update starts from nothing.
+    void release();
+
+    const Epochs& epochs() const { return epochs_; }
     const glm::dvec3& origin() const { return origin_; }
-    // Everything that the GLSL in this folder declares.
+    SceneInfo info() const;
     gpu::Bundle bundle() const;
 
 private:
@@ -43,17 +58,18 @@ private:
     void send_arrays(gpu::Graph& graph, const Scene& scene, bool renumbered);
     bool replaced(const Scene& scene) const;
 
+    Scene* scene_;
+    Epochs epochs_;
     std::optional<Revisions> seen_;
     size_t seen_instances_ = 0;
     bool in_motion_ = false;
     bool has_cutouts_ = false;
+    bool has_masks_ = false;
     glm::dvec3 origin_{0.0};
-    bool lambert_ = false;
     Geometry geometry_;
     TextureAtlas atlas_;
     Lights lights_;
     GpuSky sky_;
-    gpu::Buffer info_;
     Mirror positions_;
     Mirror vertices_;
     Mirror triangles_;
@@ -61,8 +77,5 @@ private:
     Mirror deltas_;
     gpu::Buffer materials_;
 };
-
-// Records lmb_record_rays' pass.
-void trace_batch(gpu::Graph& graph, const GpuScene& scene, const lmb_ray_batch& batch);
 
 }  // namespace lambent::scene

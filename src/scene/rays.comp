@@ -22,10 +22,11 @@ void main() {
     // A NaN would enter every box.
     if (any(isnan(ray.origin + ray.direction)) || any(isinf(ray.origin + ray.direction))) return;
 
-    Hit hit = trace(ray, (ANY_HIT ? TRACE_ANY : TRACE_CLOSEST) | (IGNORE_ALPHA ? TRACE_OPAQUE : 0u), index);
+    Hit hit =
+        trace(ray, TRACE_UNMASKED | (ANY_HIT ? TRACE_ANY : TRACE_CLOSEST) | (IGNORE_ALPHA ? TRACE_OPAQUE : 0u), index);
     if (missed(hit)) return;
     BvhTriangle triangle = triangle_of(hit);
-    hits[index] = uvec4(floatBitsToUint(hit.t), triangle.instance + 1u,
+    hits[index] = uvec4(floatBitsToUint(hit.t), instances[triangle.instance].handle,
                         triangle.triangle - instances[triangle.instance].first_triangle,
                         dot(front_of(triangle), ray.direction) < 0.0);
 }

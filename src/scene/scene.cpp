@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "gpu/octahedral.h"
+#include "scene/bvh.h"
 #include "scene/validate.hpp"
 
 namespace lambent::scene {
@@ -118,7 +119,7 @@ void Scene::set_material(lmb_material material, const lmb_material_desc& desc) {
     const Material old = std::exchange(materials_[material], now);
     if (same_bits(old, now)) return;
     ++revisions_.materials;
-    const bool flagged = old.alpha_mode != now.alpha_mode || old.double_sided != now.double_sided;
+    const bool flagged = triangle_flags(old, 0, false) != triangle_flags(now, 0, false);
     revisions_.triangle_flags += flagged;
     if (!has_emitted_[material] && now.emission != vec3(0.0f)) {
         has_emitted_[material] = true;

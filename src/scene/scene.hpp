@@ -51,6 +51,7 @@ struct Placement {
     uint first_emitter;
     bool moving = false;  // it has moved or deformed since it was added, or the host says that it will
     bool removed = false;
+    uint mask = 0;            // see types.h
     Deformation deformation;  // empty until it is first deformed
     std::string name;
 
@@ -95,6 +96,10 @@ public:
     void set_joints(lmb_instance instance, std::span<const float> matrices);
     void set_morph_weights(lmb_instance instance, std::span<const float> weights);
     void remove_instance(lmb_instance instance);
+    // Any of the HIDDEN_FROM flags.
+    void hide_instance(lmb_instance instance, uint hidden_from);
+    // 0 for none.
+    void set_group(lmb_instance instance, uint16_t group);
     void name_instance(lmb_instance instance, const char* name);
     lmb_light add_light(const lmb_light_desc& desc);
     void set_light(lmb_light light, const lmb_light_desc& desc);
@@ -125,6 +130,7 @@ private:
     Placement& placement_of(lmb_instance instance);
     ptrdiff_t light_index(lmb_light light) const;
     void rearrange(const Placement& placement);
+    void set_mask(Placement& placement, uint mask);
     void touch(Placement& placement);
     Deformation& deform(Placement& placement);
     void touch(const lmb_light_desc& light);

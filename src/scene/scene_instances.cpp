@@ -70,6 +70,22 @@ void Scene::remove_instance(lmb_instance instance) {
     rearrange(placement);
 }
 
+void Scene::set_mask(Placement& placement, uint mask) {
+    if (std::exchange(placement.mask, mask) == mask) return;
+    ++revisions_.instances;
+    ++revisions_.triangle_flags;
+}
+
+void Scene::hide_instance(lmb_instance instance, uint hidden_from) {
+    Placement& placement = placement_of(instance);
+    set_mask(placement, placement.mask >> GROUP_SHIFT << GROUP_SHIFT | hidden_from);
+}
+
+void Scene::set_group(lmb_instance instance, uint16_t group) {
+    Placement& placement = placement_of(instance);
+    set_mask(placement, placement.mask % (1u << GROUP_SHIFT) | uint{group} << GROUP_SHIFT);
+}
+
 void Scene::mark_moving(lmb_instance instance) {
     Placement& placement = placement_of(instance);
     if (!std::exchange(placement.moving, true)) rearrange(placement);

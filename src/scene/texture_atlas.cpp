@@ -125,7 +125,7 @@ void TextureAtlas::build(gpu::Graph& graph, const std::vector<Texture>& textures
         levels.push_back({.size = texture.size});
         while (levels.back().size != vec2(1.0f)) levels.push_back({.size = halve(levels.back().size)});
         entries.push_back(
-            {first, static_cast<uint>(levels.size()) - first, texture.srgb, texture.nearest, texture.wrap});
+            {first, static_cast<uint>(levels.size()) - first, texture.srgb, texture.nearest, texture.wrap, NONE});
     }
     const auto build_image = [&](bool srgb) {
         std::vector<AtlasLevel*> members;

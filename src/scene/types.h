@@ -8,6 +8,13 @@ SHARED_BEGIN
 
 const uint NO_DIRECTION = 0x80008000u;  // pack_direction never gives this
 
+// A mask says which rays pass through a triangle, and 0 stops them all. A triangle has its material's and its
+// instance's together. The high bits of an instance's hold a group, which a ray can ask to pass through.
+const uint HIDDEN_FROM_CAMERA = 0x100u;
+const uint HIDDEN_FROM_SHADOWS = 0x200u;
+const uint HIDDEN_FROM_GI = 0x400u;
+const uint GROUP_SHIFT = 16u;
+
 struct Vertex {
     uint normal;   // packed, or NO_DIRECTION
     uint tangent;  // likewise; bit 0 is set if the bitangent is flipped
@@ -32,6 +39,8 @@ struct Instance {
     uint first_vertex;
     uint first_deformed;  // its first vertex in `deformed`, or NONE
     uint first_emitter;
+    uint mask;
+    uint handle;  // the host's name for it
 };
 
 // How a vertex follows joints and morph targets.
@@ -71,6 +80,7 @@ struct AtlasTexture {
     uint srgb;  // which atlas holds it
     uint nearest;
     uvec2 wrap;  // WRAP_*
+    uint lent;   // its place among the host's images that are sampled where they are, or NONE
 };
 const uint WRAP_REPEAT = 0u;
 const uint WRAP_CLAMP = 1u;
@@ -96,6 +106,7 @@ struct Material {
     float alpha_cutoff;
     uint alpha_mode;
     uint double_sided;
+    uint mask;
     TextureUse base_color_texture;
     TextureUse metallic_roughness_texture;
     TextureUse normal_texture;

@@ -25,8 +25,7 @@ BvhTriangle world_triangle(uint instance, uint id) {
         precise vec3 corner = m[0] * p.x + m[1] * p.y + m[2] * p.z + m[3];
         corners[i] = corner;
     }
-    uint flags = triangle_flags(materials[triangle.material].alpha_mode, materials[triangle.material].double_sided,
-                                determinant(mat3(m)) < 0.0);
+    uint flags = triangle_flags(materials[triangle.material], instances[instance].mask, determinant(mat3(m)) < 0.0);
     return BvhTriangle(corners[0], id, corners[1], instance, corners[2], flags);
 }
 

@@ -16,9 +16,9 @@ void main() {
     uint index = gl_GlobalInvocationID.x;
     if (index == 0u || index >= count) return;
     BvhTriangle leaf = leaves[index];
-    uint material = triangles[leaf.triangle].material;
-    leaf.flags = triangle_flags(materials[material].alpha_mode, materials[material].double_sided,
-                                (leaf.flags & TRIANGLE_MIRRORED) != 0u);
+    uint mask = leaf.instance != NONE ? instances[leaf.instance].mask : 0u;
+    leaf.flags =
+        triangle_flags(materials[triangles[leaf.triangle].material], mask, (leaf.flags & TRIANGLE_MIRRORED) != 0u);
     if (leaf.instance != NONE && instances[leaf.instance].merged == 0u) leaf.b = leaf.c = leaf.a;
     leaves[index] = leaf;
 }

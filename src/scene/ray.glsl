@@ -1,0 +1,59 @@
+// Rays, and which of the triangles that they cross stop them. Both tracers share this.
+#ifndef LAMBENT_SCENE_RAY_GLSL
+#define LAMBENT_SCENE_RAY_GLSL
+
+#include "gpu/directions.glsl"
+#include "gpu/random.glsl"
+#include "scene/hit.h"
+#include "scene/material.glsl"
+
+const float FAR = 1e30;
+
+struct Ray {
+    vec3 origin;
+    vec3 direction;
+    float t_min;
+    float t_max;
+};
+
+const uint TRACE_CLOSEST = 0u;
+const uint TRACE_ANY = 1u;         // stop at the first hit found
+const uint TRACE_CULL_BACKS = 2u;  // of single-sided materials
+const uint TRACE_OPAQUE = 4u;      // skip alpha tests
+// What the ray is for, which masks go by. With none of these it carries indirect light.
+const uint TRACE_CAMERA = HIDDEN_FROM_CAMERA;
+const uint TRACE_SHADOW = HIDDEN_FROM_SHADOWS;
+const uint TRACE_UNMASKED = 0x800u;
+
+// The flag that lets a ray through all instances of this one's group, if it has one.
+uint trace_past_group_of(uint instance) {
+    return instances[instance].mask >> GROUP_SHIFT << GROUP_SHIFT;
+}
+
+bool passes(uint mask, uint flags) {
+    uint kind = flags & (TRACE_CAMERA | TRACE_SHADOW | TRACE_UNMASKED);
+    uint group = flags >> GROUP_SHIFT;
+    return HAS_MASKS &&
+           ((mask & (kind != 0u ? kind : HIDDEN_FROM_GI)) != 0u || (group != 0u && group == mask >> GROUP_SHIFT));
+}
+
+// Twice the area, along the normal of the front.
+vec3 front_of(BvhTriangle triangle) {
+    vec3 normal = cross(triangle.b - triangle.a, triangle.c - triangle.a);
+    return (triangle.flags & TRIANGLE_MIRRORED) != 0u ? -normal : normal;
+}
+
+// `instance` is as in Hit, and `direction` is in the triangle's space.
+bool stops(BvhTriangle triangle, vec2 barycentrics, uint instance, vec3 direction, uint flags, uint seed) {
+    bool accept = !passes(triangle.flags, flags);
+    if (accept && (flags & TRACE_CULL_BACKS) != 0u && (triangle.flags & TRIANGLE_SINGLE_SIDED) != 0u) {
+        accept = dot(front_of(triangle), direction) < 0.0;
+    }
+    if (HAS_CUTOUTS && accept && (flags & TRACE_OPAQUE) == 0u && (triangle.flags & TRIANGLE_CUTOUT) != 0u) {
+        float chance = unit_float(hash(seed, triangle.triangle, triangle.instance & instance));
+        accept = chance < coverage_at(point_on(triangle.triangle, barycentrics, 0.0));
+    }
+    return accept;
+}
+
+#endif

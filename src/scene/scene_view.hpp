@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/options.hpp"
+#include "scene/gpu_scene.hpp"
+
+namespace lambent::scene {
+
+// One renderer's sight of a GpuScene, which others may share.
+class SceneView {
+public:
+    SceneView(Options& options, GpuScene& shared);
+
+    // Brings the scene up to date, and says what has changed since this view last did. `focus` is where precision
+    // matters.
+    Change update(gpu::Graph& graph, const glm::dvec3& focus);
+    // The host's coordinates of the origin of the kernels' space.
+    glm::dvec3 origin() const { return shared_.origin(); }
+    // Everything that the GLSL in this folder declares.
+    gpu::Bundle bundle() const;
+    // Frees the scene's copy on the GPU, for all of its views.
+    void release();
+
+private:
+    Option<bool> lambert_;
+    GpuScene& shared_;
+    Epochs seen_;
+    bool seen_lambert_ = false;
+    gpu::Buffer info_;
+};
+
+// Records lmb_record_rays' pass.
+void trace_batch(gpu::Graph& graph, const SceneView& scene, const lmb_ray_batch& batch);
+
+}  // namespace lambent::scene
