@@ -1,4 +1,6 @@
 find_program(SPIRV_OPT spirv-opt REQUIRED)
+find_package(Vulkan REQUIRED COMPONENTS glslc)
+find_package(fmt REQUIRED)
 find_package(spirv_cross_core REQUIRED)
 
 add_executable(embed_kernels ${PROJECT_SOURCE_DIR}/tools/embed_kernels.cpp)
@@ -15,7 +17,7 @@ function(lambent_embed_kernels target)
         add_custom_command(
             OUTPUT ${spirv}
             COMMAND Vulkan::glslc --target-env=vulkan1.2 -Werror -fauto-bind-uniforms -I ${CMAKE_CURRENT_SOURCE_DIR}
-                    -MD -MF ${spirv}.d -o ${spirv} ${CMAKE_CURRENT_SOURCE_DIR}/${kernel}
+                    -I ${PROJECT_SOURCE_DIR}/include -MD -MF ${spirv}.d -o ${spirv} ${CMAKE_CURRENT_SOURCE_DIR}/${kernel}
             COMMAND ${SPIRV_OPT} -O --scalar-block-layout ${spirv} -o ${spirv}
             DEPENDS ${kernel}
             DEPFILE ${spirv}.d

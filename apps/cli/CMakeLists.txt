@@ -14,8 +14,8 @@ add_library(lambent_commands OBJECT
     main.cpp
     render.cpp)
 target_link_libraries(lambent_commands PRIVATE lambent_bench lambent_shot CLI11::CLI11 nlohmann_json::nlohmann_json)
-set_source_files_properties(benchmark.cpp PROPERTIES
-    COMPILE_DEFINITIONS LAMBENT_BENCH_SCENE="${PROJECT_SOURCE_DIR}/scenes/courtyard.glb")
+# The default scene of `bench`, where an installed program has it too.
+configure_file(${PROJECT_SOURCE_DIR}/scenes/courtyard.glb ${PROJECT_BINARY_DIR}/share/lambent/courtyard.glb COPYONLY)
 # Parsing a few flags gains nothing from the optimiser, which is slow on CLI11.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 

@@ -31,7 +31,8 @@ bench::Report run_job(Shot& shot, const BenchRequest& request) {
 void benchmark(BenchRequest request) {
     StageDesc& stage = request.shot.stage;
     if (stage.scene.path.empty()) {
-        stage.scene.path = LAMBENT_BENCH_SCENE;
+        stage.scene.path =
+            std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/lambent/courtyard.glb";
         if (!stage.sky) stage.sky = default_sky;
     }
     Shot shot(request.shot);

@@ -1,0 +1,50 @@
+# What `cmake --install` and CPack give. An installed tree can be moved.
+include(CMakePackageConfigHelpers)
+
+set(cmake_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Lambent)
+install(TARGETS lambent EXPORT LambentTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT LambentTargets NAMESPACE Lambent:: DESTINATION ${cmake_dir})
+install(DIRECTORY include/lambent TYPE INCLUDE)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lambent RENAME copyright)
+# Before 1.0, a minor version may change the structs.
+write_basic_package_version_file(LambentConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/LambentConfig.cmake ${PROJECT_BINARY_DIR}/LambentConfigVersion.cmake DESTINATION ${cmake_dir})
+
+file(RELATIVE_PATH prefix_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH libdir_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH includedir_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+if(NOT BUILD_SHARED_LIBS)
+    list(TRANSFORM LAMBENT_CXX_RUNTIME PREPEND -l OUTPUT_VARIABLE static_libraries)
+    string(JOIN " " static_libraries ${static_libraries} ${CMAKE_THREAD_LIBS_INIT})
+endif()
+configure_file(cmake/lambent.pc.in lambent.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/lambent.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(NOT LAMBENT_APPS)
+    return()
+endif()
+
+set_target_properties(lambent_host PROPERTIES EXPORT_NAME offscreen)
+install(TARGETS lambent_host EXPORT Lambent-offscreen)
+install(EXPORT Lambent-offscreen NAMESPACE Lambent:: DESTINATION ${cmake_dir})
+
+if(BUILD_SHARED_LIBS)
+    file(RELATIVE_PATH libdir_from_bindir ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set_target_properties(lambent_cli lambent_gui PROPERTIES INSTALL_RPATH $ORIGIN/${libdir_from_bindir})
+endif()
+install(TARGETS lambent_cli lambent_gui)
+install(FILES scenes/courtyard.glb DESTINATION share/lambent)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME lambent)
+set(CPACK_PACKAGE_CONTACT "The Lambent authors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The library with its headers, the command line, the viewer and the 2D editor.")
+# dpkg-shlibdeps finds the libraries. It cannot see the driver, the viewer's font, or what the headers include.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "mesa-vulkan-drivers | vulkan-icd, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libvulkan-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev")
+include(CPack)
