@@ -1,5 +1,6 @@
 #include "bench/moving_models.hpp"
 
+#include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <numbers>

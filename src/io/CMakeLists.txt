@@ -1,8 +1,11 @@
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tinyexr REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
+find_library(WEBP_LIBRARY webp REQUIRED)
 
 add_library(lambent_io STATIC
     config.cpp
@@ -12,24 +15,34 @@ add_library(lambent_io STATIC
     gltf/container.cpp
     gltf/deformers.cpp
     gltf/document.cpp
+    gltf/draco.cpp
     gltf/images.cpp
+    gltf/instancing.cpp
     gltf/materials.cpp
     gltf/meshes.cpp
+    gltf/meshopt.cpp
     gltf/nodes.cpp
+    gltf/schema.cpp
+    gltf/specular_glossiness.cpp
     image.cpp
     image_exr.cpp
     image_pfm.cpp
     image_stb.cpp
+    image_webp.cpp
+    limits.cpp
     model.cpp
     placed_model.cpp
     pose.cpp
+    references.cpp
     scene2d.cpp
     scene2d_toml.cpp)
 target_include_directories(lambent_io PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(lambent_io
     PUBLIC lambent fmt::fmt glm::glm
     PRIVATE nlohmann_json::nlohmann_json tinyexr::tinyexr TinyGLTF::TinyGLTF tomlplusplus::tomlplusplus
-            ${STB_LIBRARY} Threads::Threads)
+            meshoptimizer::meshoptimizer ${STB_LIBRARY} ${WEBP_LIBRARY} Threads::Threads
+            # Last: it holds other versions of stb and tinygltf, which must not be the ones that are linked.
+            draco::draco_static)
 
 lambent_add_test(io_test
     SOURCES files_test.cpp gltf/gltf_test.cpp gltf/refusal_test.cpp pose_test.cpp

@@ -1,5 +1,6 @@
 #include "io/file.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <cerrno>
 #include <cstdio>
@@ -78,17 +79,20 @@ private:
 
 }  // namespace
 
-std::string extension_of(const fs::path& path) {
-    std::string extension = path.extension().string();
-    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return extension;
+std::string lower_case(std::string text) {
+    for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return text;
 }
 
-Bytes read_file(const fs::path& path) {
+std::string extension_of(const fs::path& path) {
+    return lower_case(path.extension().string());
+}
+
+Bytes read_file(const fs::path& path, uint64_t at_most) {
     return naming(path.string(), [&] {
         if (!regular_file_exists(path)) refuse("no such file");
         const File file = open(path, "rb", "read");
-        const uint64_t size = fs::file_size(path);
+        const uint64_t size = std::min<uint64_t>(fs::file_size(path), at_most);
         if (size > max_file_bytes) refuse("it has {} bytes, and the limit is {}", size, max_file_bytes);
         Bytes bytes(size);
         if (size > 0) bytes.resize(std::fread(bytes.data(), 1, size, file.get()));

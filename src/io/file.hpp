@@ -22,11 +22,13 @@ inline std::span<const uint8_t> as_bytes(std::string_view text) {
     return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};
 }
 
+// Of ASCII letters only.
+std::string lower_case(std::string text);
 // In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 
-// Reads regular files only: a device or a pipe might never end.
-Bytes read_file(const std::filesystem::path& path);
+// Reads regular files only: a device or a pipe might never end. Stops after `at_most` bytes.
+Bytes read_file(const std::filesystem::path& path, uint64_t at_most = UINT64_MAX);
 
 // Refuses a path that write_file would, leaving nothing behind. Call it before long work.
 void check_writable(const std::filesystem::path& path);

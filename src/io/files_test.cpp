@@ -129,7 +129,7 @@ TEST_F(Pictures, RefusesSizesAndFormats) {
     EXPECT_THAT(refusal([&] { read_image(write("a.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 99999\n")); }),
                 HasSubstr("99999x1"));
     EXPECT_THAT(refusal([] { decode_exr(encode_exr({20000, 1, std::vector(60000, 0.0f)})); }), HasSubstr("20000x1"));
-    EXPECT_THAT(refusal([] { decode_image8(encode_png({9000, 1, Bytes(36000)})); }), HasSubstr("9000x1"));
+    EXPECT_THAT(refusal([] { decode_image8(encode_png({17000, 1, Bytes(68000)})); }), HasSubstr("17000x1"));
     EXPECT_THAT(refusal([&] { read_image(write("a.tif", "")); }), HasSubstr("unknown picture format"));
     EXPECT_THAT(refusal([&] { check_image_output(folder_ / "a.jpg"); }), HasSubstr(".png, .exr or .pfm"));
     EXPECT_EQ(check_image_output(folder_ / "A.PNG"), ImageFormat::png);

@@ -2,6 +2,7 @@
 
 #include "io/error.hpp"
 #include "io/image_codecs.hpp"
+#include "io/limits.hpp"
 
 namespace lambent::io {
 namespace {
@@ -22,10 +23,21 @@ ImageFormat output_format(const std::filesystem::path& path) {
 
 }  // namespace
 
-void check_image_size(int64_t width, int64_t height, uint32_t max_side) {
+ImageSize check_image_size(int64_t width, int64_t height, uint32_t max_side) {
     if (width < 1 || height < 1 || width > max_side || height > max_side) {
         refuse("it is {}x{} pixels, but each side must be from 1 to {}", width, height, max_side);
     }
+    return {static_cast<uint32_t>(width), static_cast<uint32_t>(height)};
+}
+
+ImageSize measure_image8(std::span<const uint8_t> bytes) {
+    if (as_text(bytes).starts_with("\xabKTX 20")) refuse("{}", ktx2_advice);
+    return is_webp(bytes) ? measure_webp(bytes, max_image_side) : measure_stb(bytes, max_image_side);
+}
+
+Image8 decode_image8(std::span<const uint8_t> bytes) {
+    const ImageSize size = measure_image8(bytes);
+    return is_webp(bytes) ? decode_webp(bytes, size) : decode_stb(bytes);
 }
 
 Image Image::from_rgba(uint32_t width, uint32_t height, std::span<const float> rgba) {

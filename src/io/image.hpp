@@ -22,6 +22,18 @@ struct Image8 {
     uint32_t width = 0;
     uint32_t height = 0;
     std::vector<uint8_t> rgba;
+
+    // The texel under pixel (x, y) when the image is stretched to another size.
+    const uint8_t* stretched(size_t x, size_t y, size_t new_width, size_t new_height) const {
+        return &rgba[4 * (y * height / new_height * width + x * width / new_width)];
+    }
+};
+
+struct ImageSize {
+    uint32_t width = 0;
+    uint32_t height = 0;
+
+    double rgba_bytes() const { return 4.0 * width * height; }
 };
 
 enum class ImageFormat { png, exr, pfm };
@@ -29,7 +41,8 @@ enum class ImageFormat { png, exr, pfm };
 // Reads .hdr, .exr or .pfm, of at most LMB_MAX_SKY_SIDE pixels a side.
 Image read_image(const std::filesystem::path& path);
 
-// Decodes a PNG or JPEG of at most LMB_MAX_TEXTURE_SIDE pixels a side.
+// A texture: PNG, JPEG, WebP, BMP or TGA, known by its bytes, of at most max_image_side pixels a side.
+ImageSize measure_image8(std::span<const uint8_t> bytes);  // from its header alone
 Image8 decode_image8(std::span<const uint8_t> bytes);
 
 // The format that `path` names. Refuses an unknown one, or a path that cannot be written. Call it before long work.

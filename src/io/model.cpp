@@ -7,18 +7,23 @@
 
 namespace lambent::io {
 
-Model load_model(const std::filesystem::path& path) {
+Model load_model(const std::filesystem::path& path, const LoadOptions& options) {
     Bytes bytes = read_file(path);
     return naming(path.string(), [&] {
-        gltf::Import job{.folder = path.parent_path()};
+        gltf::Import job{.folder = path.parent_path(), .allowance = Allowance(options.max_decoded_bytes)};
         job.model.name = path.string();
         gltf::read_document(job, bytes);
         bytes = Bytes();  // the document has its own copy
-        gltf::read_nodes(job);
+        gltf::decode_meshopt(job);
+        gltf::choose_images(job);
+        gltf::read_nodes(job, options.scene);
+        gltf::decode_draco(job);
         gltf::read_meshes(job);
         gltf::read_deformers(job);
         gltf::read_animations(job);
+        gltf::convert_specular_glossiness(job);
         gltf::read_materials(job);
+        gltf::read_instancing(job);
         gltf::read_images(job);
         return std::move(job.model);
     });

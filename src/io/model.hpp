@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "io/image.hpp"
+#include "io/limits.hpp"
 
 namespace lambent::io {
 
@@ -173,8 +174,13 @@ struct Model {
     std::vector<std::string> warnings;  // one line for each thing in the file that will not look as intended
 };
 
-// Reads a glTF or GLB file's default scene, and only what that scene uses. Throws InputError.
-Model load_model(const std::filesystem::path& path);
+struct LoadOptions {
+    std::optional<std::string> scene;  // a name or a number, in place of the file's default scene
+    double max_decoded_bytes = default_decoded_limit();
+};
+
+// Reads one scene of a file, and only what that scene uses. Throws InputError.
+Model load_model(const std::filesystem::path& path, const LoadOptions& options = {});
 
 // Plays only the clip of this name or, failing that, number (from 0). False, with nothing changed, if there is none.
 bool play_clip(Model& model, std::string_view clip);

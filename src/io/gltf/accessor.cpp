@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
 #include "io/gltf/checked.hpp"
 
@@ -59,10 +60,10 @@ Array locate(Array array, const tinygltf::Model& file, int view, size_t offset, 
 }
 
 template <class Out>
-void convert(const Array& array, size_t first, size_t count, Out* out) {
+void convert(const Array& array, std::span<const uint32_t> places, Out* out) {
     if (array.bytes == nullptr) return;
     with_component(array.component_type, [&]<class Component>(Component component) {
-        for (size_t element = first; element < first + count; ++element) {
+        for (const size_t element : places) {
             for (size_t i = 0; i < array.components; ++i, ++out) {
                 std::memcpy(&component, array.bytes + element * array.stride + i * sizeof(Component),
                             sizeof(Component));
@@ -78,17 +79,11 @@ void convert(const Array& array, size_t first, size_t count, Out* out) {
     });
 }
 
-std::vector<uint32_t> read_sparse_indices(const tinygltf::Model& file, const tinygltf::Accessor& accessor) {
-    const auto& source = accessor.sparse.indices;
-    const size_t count = accessor.sparse.count;
-    const Array array =
-        locate({.component_type = source.componentType}, file, source.bufferView, source.byteOffset, count);
-    check_index_type(array);
+std::vector<uint32_t> read_sparse_indices(const Array& array, size_t count, size_t elements) {
     std::vector<uint32_t> indices(count);
-    convert(array, 0, count, indices.data());
+    convert(array, sequence(count), indices.data());
     for (size_t i = 0; i < count; ++i) {
-        if (indices[i] >= accessor.count)
-            refuse("{} is out of range: there are {} elements", indices[i], accessor.count);
+        if (indices[i] >= elements) refuse("{} is out of range: there are {} elements", indices[i], elements);
         if (i > 0 && indices[i] <= indices[i - 1])
             refuse("they must increase, but {} follows {}", indices[i], indices[i - 1]);
     }
@@ -97,15 +92,25 @@ std::vector<uint32_t> read_sparse_indices(const tinygltf::Model& file, const tin
 
 }  // namespace
 
+std::span<const uint8_t> buffer_bytes(const tinygltf::Model& file, int buffer, size_t offset, size_t length) {
+    const std::span<const uint8_t> bytes = at(file.buffers, buffer, "buffer").data;
+    if (offset > bytes.size() || length > bytes.size() - offset) {
+        refuse("{} bytes from byte {} run past the end of buffer {}, which has {}", length, offset, buffer,
+               bytes.size());
+    }
+    return bytes.subspan(offset, length);
+}
+
 std::span<const uint8_t> view_bytes(const tinygltf::Model& file, int view) {
     return with(file.bufferViews, view, "buffer view", [&](const tinygltf::BufferView& source) {
-        const std::span<const uint8_t> bytes = at(file.buffers, source.buffer, "buffer").data;
-        if (source.byteOffset > bytes.size() || source.byteLength > bytes.size() - source.byteOffset) {
-            refuse("{} bytes from byte {} run past the end of buffer {}, which has {}", source.byteLength,
-                   source.byteOffset, source.buffer, bytes.size());
-        }
-        return bytes.subspan(source.byteOffset, source.byteLength);
+        return buffer_bytes(file, source.buffer, source.byteOffset, source.byteLength);
     });
+}
+
+std::vector<uint32_t> sequence(size_t count, uint32_t first) {
+    std::vector<uint32_t> places(count);
+    std::iota(places.begin(), places.end(), first);
+    return places;
 }
 
 Accessor::Accessor(const tinygltf::Model& file, int index) {
@@ -124,42 +129,54 @@ Accessor::Accessor(const tinygltf::Model& file, int index) {
             refuse("it has {} elements, and the limit without a buffer view is {}", count_, max_unbacked_elements);
         }
         if (!source.sparse.isSparse) return;
-        sparse_indices_ = naming("sparse indices", [&] { return read_sparse_indices(file, source); });
+        sparse_count_ = source.sparse.count;
+        naming("sparse indices", [&] {
+            const auto& indices = source.sparse.indices;
+            sparse_indices_ = locate({.component_type = indices.componentType}, file, indices.bufferView,
+                                     indices.byteOffset, sparse_count_);
+            check_index_type(sparse_indices_);
+        });
         sparse_values_ = naming("sparse values", [&] {
             const auto& values = source.sparse.values;
-            return locate(format, file, values.bufferView, values.byteOffset, sparse_indices_.size());
+            return locate(format, file, values.bufferView, values.byteOffset, sparse_count_);
         });
     });
 }
 
 template <class Out>
-void Accessor::decode(size_t first, size_t count, Out* out) const {
-    convert(values_, first, count, out);
-    for (size_t i = 0; i < sparse_indices_.size(); ++i) {
-        const size_t element = sparse_indices_[i];
-        if (element < first || element >= first + count) continue;
-        convert(sparse_values_, i, 1, out + (element - first) * components());
+void Accessor::decode(std::span<const uint32_t> places, Out* out) const {
+    convert(values_, places, out);
+    if (sparse_count_ == 0) return;
+    const std::vector<uint32_t> replaced =
+        naming("sparse indices", [&] { return read_sparse_indices(sparse_indices_, sparse_count_, count_); });
+    for (uint32_t i = 0; i < replaced.size(); ++i) {
+        const auto place = std::ranges::lower_bound(places, replaced[i]);
+        if (place == places.end() || *place != replaced[i]) continue;
+        convert(sparse_values_, {&i, 1}, out + (place - places.begin()) * components());
     }
 }
 
 std::vector<uint32_t> Accessor::indices() const {
-    naming(label_, [&] { check_index_type(values_); });
-    std::vector<uint32_t> result(count_);
-    decode(0, count_, result.data());
-    return result;
+    return naming(label_, [&] {
+        check_index_type(values_);
+        std::vector<uint32_t> result(count_);
+        decode(sequence(count_), result.data());
+        return result;
+    });
 }
 
-void Accessor::read_floats(size_t first, size_t count, size_t element_bytes, float* out) const {
+void Accessor::read_floats(std::span<const uint32_t> places, size_t element_bytes, float* out) const {
     const size_t components = element_bytes / sizeof(float);
     naming(label_, [&] {
         if (components != values_.components) {
             refuse("its elements have {} components, but {} are needed", values_.components, components);
         }
-        if (first + count > count_) refuse("it has {} elements, but {} are needed", count_, first + count);
-        decode(first, count, out);
-        for (size_t i = 0; i < count * components; ++i) {
+        if (!places.empty() && places.back() >= count_)
+            refuse("it has {} elements, but {} are needed", count_, places.back() + 1);
+        decode(places, out);
+        for (size_t i = 0; i < places.size() * components; ++i) {
             if (std::isfinite(out[i])) continue;
-            refuse("element {} is {}", first + i / components, std::isnan(out[i]) ? "NaN" : "infinite");
+            refuse("element {} is {}", places[i / components], std::isnan(out[i]) ? "NaN" : "infinite");
         }
     });
 }

@@ -89,8 +89,8 @@ std::vector<uint32_t> find_targets(const Import& job, const Pointee& pointee) {
             if (job.model.nodes[*node].matrix) refuse("node {} has a matrix, so it cannot be animated", pointee.index);
             return {*node};
         }
-        const auto instance = std::ranges::find(job.model.instances, *node, &Instance::node);
-        if (instance == job.model.instances.end() || instance->weights.empty()) return {};
+        const auto instance = std::ranges::lower_bound(job.model.instances, *node, {}, &Instance::node);
+        if (instance == job.model.instances.end() || instance->node != *node || instance->weights.empty()) return {};
         targets.push_back(static_cast<uint32_t>(instance - job.model.instances.begin()));
     }
     return targets;
@@ -105,14 +105,14 @@ Channel::Interpolation to_interpolation(const std::string& name) {
 
 std::vector<glm::dvec4> read_values(const Accessor& output, size_t components) {
     if (components == 4) {
-        const std::vector<glm::vec4> values = output.read<glm::vec4>(0, output.count());
+        const std::vector<glm::vec4> values = output.read<glm::vec4>(output.count());
         return {values.begin(), values.end()};
     }
     std::vector<glm::dvec4> values;
     if (components == 3) {
-        for (const glm::vec3& value : output.read<glm::vec3>(0, output.count())) values.emplace_back(value, 0.0);
+        for (const glm::vec3& value : output.read<glm::vec3>(output.count())) values.emplace_back(value, 0.0);
     } else {
-        for (const float value : output.read<float>(0, output.count())) values.emplace_back(value, 0.0, 0.0, 0.0);
+        for (const float value : output.read<float>(output.count())) values.emplace_back(value, 0.0, 0.0, 0.0);
     }
     return values;
 }
@@ -122,7 +122,7 @@ void read_keys(const tinygltf::Model& file, const tinygltf::AnimationSampler& sa
                size_t components, size_t elements, std::vector<Channel>& channels) {
     channel.interpolation = to_interpolation(sampler.interpolation);
     const Accessor input(file, sampler.input);
-    const std::vector<float> times_s = input.read<float>(0, input.count());
+    const std::vector<float> times_s = input.read<float>(input.count());
     if (times_s.empty()) refuse("it has no key frames");
     if (!std::is_sorted(times_s.begin(), times_s.end())) refuse("its key times go backwards");
     channel.times_s.assign(times_s.begin(), times_s.end());
@@ -138,22 +138,35 @@ void read_keys(const tinygltf::Model& file, const tinygltf::AnimationSampler& sa
     }
 }
 
-Clip read_clip(Import& job, const tinygltf::Animation& source) {
-    Clip clip{source.name};
-    for (size_t i = 0; i < source.channels.size(); ++i) {
-        naming(label("channel", i), [&] {
-            const std::optional<Pointee> pointee = find_pointee(job, source.channels[i]);
-            if (!pointee) return;
-            const Animatable& what = pointee->what;
-            for (const uint32_t target : find_targets(job, *pointee)) {
-                const size_t elements =
-                    what.property == Property::weight ? job.model.instances[target].weights.size() : 1;
-                read_keys(job.file, at(source.samplers, source.channels[i].sampler, "sampler"), {target, what.property},
-                          what.components, elements, clip.channels);
-            }
-        });
-    }
-    return clip;
+// Calls `function(sampler, channel, components, elements)` for each thing of the model's that a clip drives.
+template <class Function>
+void for_each_driven(Import& job, int clip, Function&& function) {
+    with(job.file.animations, clip, "animation", [&](const tinygltf::Animation& source) {
+        for (size_t i = 0; i < source.channels.size(); ++i) {
+            naming(label("channel", i), [&] {
+                const std::optional<Pointee> pointee = find_pointee(job, source.channels[i]);
+                if (!pointee) return;
+                const Animatable& what = pointee->what;
+                for (const uint32_t target : find_targets(job, *pointee)) {
+                    const size_t elements =
+                        what.property == Property::weight ? job.model.instances[target].weights.size() : 1;
+                    function(at(source.samplers, source.channels[i].sampler, "sampler"), Channel{target, what.property},
+                             what.components, elements);
+                }
+            });
+        }
+    });
+}
+
+// Channels may share their keys in the file, but not in the model.
+void take_key_sizes(Import& job, int clip) {
+    for_each_driven(job, clip, [&](const tinygltf::AnimationSampler& sampler, const Channel&, size_t, size_t elements) {
+        const size_t values =
+            std::max(Accessor(job.file, sampler.output).count(), Accessor(job.file, sampler.input).count());
+        job.allowance.take(
+            2.0 * static_cast<double>(values * (sizeof(double) + sizeof(glm::dvec4)) + elements * sizeof(Channel)),
+            "key frames");
+    });
 }
 
 }  // namespace
@@ -162,10 +175,15 @@ Clip read_clip(Import& job, const tinygltf::Animation& source) {
 // So every clip plays unless it drives something that an earlier one does.
 void read_animations(Import& job) {
     std::set<std::pair<uint32_t, Channel::Property>> driven;
-    for (int index = 0; index < static_cast<int>(job.file.animations.size()); ++index) {
-        const Clip& clip = job.model.clips.emplace_back(
-            with(job.file.animations, index, "animation",
-                 [&](const tinygltf::Animation& source) { return read_clip(job, source); }));
+    const auto count = static_cast<int>(job.file.animations.size());
+    for (int index = 0; index < count; ++index) take_key_sizes(job, index);
+    for (int index = 0; index < count; ++index) {
+        Clip& clip = job.model.clips.emplace_back(Clip{job.file.animations[index].name});
+        for_each_driven(
+            job, index,
+            [&](const tinygltf::AnimationSampler& sampler, const Channel& channel, size_t components, size_t elements) {
+                read_keys(job.file, sampler, channel, components, elements, clip.channels);
+            });
         const auto is_driven = [&](const Channel& channel) {
             return driven.contains({channel.target, channel.property});
         };

@@ -85,13 +85,42 @@ inline int integer(const tinygltf::Value& object, const std::string& name, int f
     return value.GetNumberAsInt();
 }
 
-inline glm::dvec2 pair(const tinygltf::Value& object, const std::string& name, glm::dvec2 fallback) {
+// A count or an offset; 0 if it is not given.
+inline size_t natural(const tinygltf::Value& object, const std::string& name) {
+    const int value = integer(object, name, 0);
+    if (value < 0) refuse("{} must not be negative", name);
+    return static_cast<size_t>(value);
+}
+
+inline std::string text(const tinygltf::Value& object, const std::string& name, const std::string& fallback) {
     const tinygltf::Value& value = member(object, name);
     if (!given(value)) return fallback;
-    if (value.ArrayLen() != 2 || !value.Get(0).IsNumber() || !value.Get(1).IsNumber()) {
-        refuse("{} must be 2 numbers", name);
+    if (!value.IsString()) refuse("{} must be a string", name);
+    return value.Get<std::string>();
+}
+
+template <glm::length_t N>
+glm::vec<N, double> numbers(const tinygltf::Value& object, const std::string& name, glm::vec<N, double> fallback) {
+    const tinygltf::Value& value = member(object, name);
+    if (!given(value)) return fallback;
+    for (glm::length_t i = 0; i < N; ++i) {
+        if (value.ArrayLen() != N || !value.Get(i).IsNumber()) refuse("{} must be {} numbers", name, N);
+        fallback[i] = value.Get(i).GetNumberAsDouble();
     }
-    return {value.Get(0).GetNumberAsDouble(), value.Get(1).GetNumberAsDouble()};
+    return fallback;
+}
+
+inline glm::dvec2 pair(const tinygltf::Value& object, const std::string& name, glm::dvec2 fallback) {
+    return numbers(object, name, fallback);
+}
+
+// A texture reference within an extension; its index is `absent` if there is none.
+inline tinygltf::TextureInfo texture_info(const tinygltf::Value& source) {
+    tinygltf::TextureInfo info;
+    info.index = integer(source, "index", absent);
+    info.texCoord = integer(source, "texCoord", 0);
+    info.extensions = member(source, "extensions").Get<tinygltf::Value::Object>();
+    return info;
 }
 
 }  // namespace lambent::io::gltf

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "io/error.hpp"
+#include "io/references.hpp"
 
 namespace lambent::io::gltf {
 namespace {
@@ -31,9 +32,8 @@ Bytes decode_data_uri(std::string_view uri) {
     return bytes;
 }
 
-// Undoes percent-encoding, and takes Windows' backslashes as separators.
-std::filesystem::path to_path(std::string_view uri) {
-    std::u8string path;
+std::string undo_percent_encoding(std::string_view uri) {
+    std::string path;
     for (size_t i = 0; i < uri.size(); ++i) {
         auto byte = static_cast<uint8_t>(uri[i]);
         if (byte == '%' && i + 2 < uri.size()) {
@@ -44,8 +44,7 @@ std::filesystem::path to_path(std::string_view uri) {
                 i += 2;
             }
         }
-        if (byte == 0) refuse("its URI holds a null character");
-        path += byte == '\\' ? u8'/' : static_cast<char8_t>(byte);
+        path += static_cast<char>(byte);
     }
     return path;
 }
@@ -73,10 +72,9 @@ Chunks split_chunks(std::span<const uint8_t> bytes) {
     return chunks;
 }
 
-Bytes read_uri(std::string_view uri, const std::filesystem::path& folder) {
+Bytes read_uri(std::string_view uri, const std::filesystem::path& folder, uint64_t at_most) {
     if (uri.starts_with("data:")) return decode_data_uri(uri);
-    if (uri.find("://") != std::string_view::npos) refuse("{} is a URL, and only local files are read", uri);
-    return read_file(folder / to_path(uri));
+    return read_file(resolve_reference(folder, undo_percent_encoding(uri)), at_most);
 }
 
 }  // namespace lambent::io::gltf

@@ -13,7 +13,7 @@ struct Chunks {
 // A file that does not begin as a GLB does is all JSON.
 Chunks split_chunks(std::span<const uint8_t> bytes);
 
-// Reads a base64 data URI or a local file, and refuses any other scheme.
-Bytes read_uri(std::string_view uri, const std::filesystem::path& folder);
+// Reads a base64 data URI or a local file, and refuses any other scheme. It may stop after `at_most` bytes.
+Bytes read_uri(std::string_view uri, const std::filesystem::path& folder, uint64_t at_most = UINT64_MAX);
 
 }  // namespace lambent::io::gltf

@@ -25,7 +25,7 @@ std::vector<Joint> read_joints(Import& job, const tinygltf::Skin& skin, size_t c
     if (count > skin.joints.size()) refuse("it has {} joints, but the mesh uses {}", skin.joints.size(), count);
     const std::vector<glm::mat4> inverse_binds =
         skin.inverseBindMatrices == absent ? std::vector(count, glm::mat4(1.0f))
-                                           : Accessor(job.file, skin.inverseBindMatrices).read<glm::mat4>(0, count);
+                                           : Accessor(job.file, skin.inverseBindMatrices).read<glm::mat4>(count);
     std::vector<Joint> joints;
     for (size_t i = 0; i < count; ++i) {
         at(job.file.nodes, skin.joints[i], "node");
@@ -52,6 +52,13 @@ std::vector<float> read_weights(const std::vector<double>& given_weights, const 
 }  // namespace
 
 void read_deformers(Import& job) {
+    std::vector<size_t> joint_counts;
+    for (const Mesh& mesh : job.model.meshes) {
+        joint_counts.push_back(naming(fmt::format("mesh \"{}\"", mesh.name), [&] { return joints_needed(mesh); }));
+    }
+    for (const Instance& instance : job.model.instances) {
+        job.allowance.take(static_cast<double>(sizeof(Joint) * joint_counts[instance.mesh]), "skins");
+    }
     for (Instance& instance : job.model.instances) {
         const Mesh& mesh = job.model.meshes[instance.mesh];
         with(job.file.nodes, job.nodes.keys()[instance.node], "node", [&](const tinygltf::Node& node) {
@@ -59,7 +66,7 @@ void read_deformers(Import& job) {
                 read_weights(node.weights.empty() ? job.file.meshes[node.mesh].weights : node.weights, mesh);
             if (node.skin == absent) return;
             instance.joints = with(job.file.skins, node.skin, "skin", [&](const tinygltf::Skin& skin) {
-                return read_joints(job, skin, joints_needed(mesh));
+                return read_joints(job, skin, joint_counts[instance.mesh]);
             });
         });
     }

@@ -44,8 +44,8 @@ TEST_F(Gltf, LinesAreLeftOutWithTheirInstances) {
     set("/nodes", R"([{"mesh": 0, "children": [1, 2]}, {"mesh": 1}, {"mesh": 1}])");
     const Model model = load();
     EXPECT_EQ(model.meshes.size(), 1u);
-    EXPECT_THAT(model.instances, ElementsAre(testing::FieldsAre(1, 0, testing::IsEmpty(), testing::IsEmpty()),
-                                             testing::FieldsAre(2, 0, testing::IsEmpty(), testing::IsEmpty())));
+    EXPECT_THAT(model.instances, ElementsAre(testing::FieldsAre(1, 0, IsEmpty(), IsEmpty()),
+                                             testing::FieldsAre(2, 0, IsEmpty(), IsEmpty())));
     EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("lines")));
 }
 
@@ -306,7 +306,7 @@ TEST(RealFiles, EveryModelLoadsOrNamesWhatItNeeds) {
         if (extension != ".glb" && extension != ".gltf" && extension != ".vrm") continue;
         EXPECT_THAT(
             refusal([&] { EXPECT_FALSE(load_model(path).instances.empty()) << path; }),
-            testing::AnyOf("accepted", HasSubstr("is required by the file"), HasSubstr(".webp: it is neither")));
+            testing::AnyOf("accepted", HasSubstr("KHR_texture_basisu"), HasSubstr("KHR_materials_unlit is required")));
     }
 }
 

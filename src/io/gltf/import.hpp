@@ -34,6 +34,7 @@ private:
 
 struct Import {
     std::filesystem::path folder;  // that relative URIs start from
+    Allowance allowance;
     tinygltf::Model file;
     Model model;
 
@@ -46,8 +47,9 @@ struct Import {
 
     // A repeated warning is given once.
     void warn(const std::string& message) {
+        constexpr size_t max_warnings = 50;
         std::vector<std::string>& warnings = model.warnings;
-        const std::string line = one_line(message);
+        const std::string line = warnings.size() < max_warnings ? one_line(message) : "further warnings are left out";
         if (std::find(warnings.begin(), warnings.end(), line) == warnings.end()) warnings.push_back(line);
     }
 };
@@ -55,13 +57,24 @@ struct Import {
 inline constexpr const char* clash_warning =
     "of several animations that drive the same thing, only the first is played";
 
-// The stages, in order.
+inline constexpr const char* meshopt_extension = "EXT_meshopt_compression";
+
+// One of the file's images, whose index is checked. It is halved if the library would refuse its size.
+ImageSize measure_image8(const Import& job, int index);  // before any halving
+Image8 read_image8(const Import& job, int index);
+
+// The stages, in order. Those that do not begin with `read` rewrite an extension in `file` as plain glTF.
 void read_document(Import& job, std::span<const uint8_t> bytes);  // fills `file`, with its buffers but no pixels
-void read_nodes(Import& job);                                     // with their instances, lights and cameras
+void decode_meshopt(Import& job);
+void choose_images(Import& job);                                        // among each texture's formats
+void read_nodes(Import& job, const std::optional<std::string>& scene);  // with their instances, lights and cameras
+void decode_draco(Import& job);
 void read_meshes(Import& job);
 void read_deformers(Import& job);  // the instances' joints and morph weights
 void read_animations(Import& job);
-void read_materials(Import& job);  // with their textures
+void convert_specular_glossiness(Import& job);
+void read_materials(Import& job);   // with their textures
+void read_instancing(Import& job);  // adds nodes that `nodes` does not number
 void read_images(Import& job);
 
 }  // namespace lambent::io::gltf

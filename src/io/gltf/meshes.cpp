@@ -1,5 +1,4 @@
 #include <glm/common.hpp>
-#include <numeric>
 
 #include "io/gltf/accessor.hpp"
 #include "io/gltf/checked.hpp"
@@ -26,40 +25,45 @@ public:
         return source_.mode == TINYGLTF_MODE_TRIANGLES ? corner_count_ / 3 : corner_count_ - 2;
     }
 
+    // No attribute decodes to more than four floats.
+    double decoded_bytes() const {
+        size_t floats = 0;
+        const auto add = [&](const Attributes& attributes) {
+            for (const auto& entry : attributes) {
+                floats += 4 * (std::min(vertex_count_, 3 * triangle_count()) +
+                               attribute(attributes, entry.first)->sparse_count());
+            }
+        };
+        add(source_.attributes);
+        std::ranges::for_each(source_.targets, add);
+        return static_cast<double>(sizeof(float) * floats + triangle_bytes * triangle_count());
+    }
+
     // For a primitive with triangles. The material is left to the caller.
     MeshPart read() const {
         MeshPart part;
         part.indices = triangles(corners());
-        // Primitives often share one long vertex array: each keeps only the stretch that it uses.
-        const auto [lowest, highest] = std::minmax_element(part.indices.begin(), part.indices.end());
-        if (*highest >= vertex_count_)
-            refuse("index {} is out of range: there are {} vertices", *highest, vertex_count_);
-        const Stretch stretch{*lowest, size_t{*highest} - *lowest + 1};
-        for (uint32_t& index : part.indices) index -= stretch.first;
+        const std::vector<uint32_t> used = renumber(part.indices);
 
-        part.positions = read_attribute<glm::vec3>("POSITION", stretch);
-        part.normals = read_attribute<glm::vec3>("NORMAL", stretch);
+        part.positions = read_attribute<glm::vec3>("POSITION", used);
+        part.normals = read_attribute<glm::vec3>("NORMAL", used);
         // The specification ignores tangents that come without normals.
-        if (!part.normals.empty()) part.tangents = read_attribute<glm::vec4>("TANGENT", stretch);
-        part.uvs = {read_attribute<glm::vec2>("TEXCOORD_0", stretch), read_attribute<glm::vec2>("TEXCOORD_1", stretch)};
-        part.colors = read_colors(stretch);
-        for (size_t set = 0; set < part.joints.size(); ++set) read_influences(set, stretch, part);
+        if (!part.normals.empty()) part.tangents = read_attribute<glm::vec4>("TANGENT", used);
+        part.uvs = {read_attribute<glm::vec2>("TEXCOORD_0", used), read_attribute<glm::vec2>("TEXCOORD_1", used)};
+        part.colors = read_colors(used);
+        for (size_t set = 0; set < part.joints.size(); ++set) read_influences(set, used, part);
         for (const Attributes& target : source_.targets) {
             naming(label("morph target", part.targets.size()), [&] {
-                part.targets.push_back({read_from<glm::vec3>(target, "POSITION", stretch),
-                                        read_from<glm::vec3>(target, "NORMAL", stretch),
-                                        read_from<glm::vec3>(target, "TANGENT", stretch)});
+                part.targets.push_back({read_from<glm::vec3>(target, "POSITION", used),
+                                        read_from<glm::vec3>(target, "NORMAL", used),
+                                        read_from<glm::vec3>(target, "TANGENT", used)});
             });
         }
         return part;
     }
 
 private:
-    struct Stretch {
-        uint32_t first;
-        size_t count;
-    };
-
+    using Vertices = std::span<const uint32_t>;
     using Attributes = std::map<std::string, int>;
 
     std::optional<Accessor> attribute(const Attributes& attributes, const std::string& name) const {
@@ -69,47 +73,61 @@ private:
     }
 
     template <class Vector>
-    std::vector<Vector> read_attribute(const std::string& name, Stretch stretch) const {
-        return read_from<Vector>(source_.attributes, name, stretch);
+    std::vector<Vector> read_attribute(const std::string& name, Vertices used) const {
+        return read_from<Vector>(source_.attributes, name, used);
     }
 
     template <class Vector>
-    std::vector<Vector> read_from(const Attributes& attributes, const std::string& name, Stretch stretch) const {
+    std::vector<Vector> read_from(const Attributes& attributes, const std::string& name, Vertices used) const {
         const std::optional<Accessor> accessor = attribute(attributes, name);
         if (!accessor) return {};
         if (accessor->count() != vertex_count_) {
             refuse("{} has {} elements, but POSITION has {}", name, accessor->count(), vertex_count_);
         }
-        return naming(name, [&] { return accessor->read<Vector>(stretch.first, stretch.count); });
+        return naming(name, [&] { return accessor->read<Vector>(used); });
     }
 
-    std::vector<glm::vec4> read_colors(Stretch stretch) const {
+    std::vector<glm::vec4> read_colors(Vertices used) const {
         const std::optional<Accessor> accessor = attribute(source_.attributes, "COLOR_0");
         std::vector<glm::vec4> colors;
         if (accessor && accessor->components() == 3) {
-            for (const glm::vec3& rgb : read_attribute<glm::vec3>("COLOR_0", stretch)) colors.emplace_back(rgb, 1.0f);
+            for (const glm::vec3& rgb : read_attribute<glm::vec3>("COLOR_0", used)) colors.emplace_back(rgb, 1.0f);
         } else {
-            colors = read_attribute<glm::vec4>("COLOR_0", stretch);
+            colors = read_attribute<glm::vec4>("COLOR_0", used);
         }
         for (glm::vec4& color : colors) color = glm::clamp(color, 0.0f, 1.0f);
         return colors;
     }
 
-    void read_influences(size_t set, Stretch stretch, MeshPart& part) const {
-        for (const glm::vec4& joints : read_attribute<glm::vec4>(fmt::format("JOINTS_{}", set), stretch)) {
+    void read_influences(size_t set, Vertices used, MeshPart& part) const {
+        for (const glm::vec4& joints : read_attribute<glm::vec4>(fmt::format("JOINTS_{}", set), used)) {
             for (int i = 0; i < 4; ++i) in_range(joints[i], "a joint's index", 0.0f, UINT16_MAX);
             part.joints[set].emplace_back(joints);
         }
-        part.joint_weights[set] = read_attribute<glm::vec4>(fmt::format("WEIGHTS_{}", set), stretch);
+        part.joint_weights[set] = read_attribute<glm::vec4>(fmt::format("WEIGHTS_{}", set), used);
         if (part.joints[set].size() != part.joint_weights[set].size())
             refuse("JOINTS_{0} and WEIGHTS_{0} must come together", set);
     }
 
     std::vector<uint32_t> corners() const {
-        if (source_.indices != absent) return Accessor(file_, source_.indices).indices();
-        std::vector<uint32_t> sequence(corner_count_);
-        std::iota(sequence.begin(), sequence.end(), 0);
-        return sequence;
+        return source_.indices != absent ? Accessor(file_, source_.indices).indices() : sequence(corner_count_);
+    }
+
+    // Primitives often share one long vertex array. Gives the vertices that this one keeps, never more than it has
+    // corners, and makes its indices count among those.
+    std::vector<uint32_t> renumber(std::vector<uint32_t>& indices) const {
+        const auto [lowest, highest] = std::ranges::minmax(indices);
+        if (highest >= vertex_count_) refuse("index {} is out of range: there are {} vertices", highest, vertex_count_);
+        if (highest - lowest < indices.size()) {
+            for (uint32_t& index : indices) index -= lowest;
+            return sequence(highest - lowest + 1, lowest);
+        }
+        std::vector<uint32_t> used = indices;
+        std::ranges::sort(used);
+        used.erase(std::unique(used.begin(), used.end()), used.end());
+        for (uint32_t& index : indices)
+            index = static_cast<uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
+        return used;
     }
 
     // The glTF 2.0 specification, section 3.7.2.1.
@@ -147,13 +165,17 @@ void for_each_primitive(const tinygltf::Model& file, int mesh, Function&& functi
     });
 }
 
-void check_triangle_count(const Import& job) {
-    uint64_t total = 0;
+void check_mesh_sizes(Import& job) {
+    uint64_t triangles = 0;
+    double bytes = 0.0;
     for (const int mesh : job.meshes.keys()) {
-        for_each_primitive(job.file, mesh,
-                           [&](const auto&, const Primitive& primitive) { total += primitive.triangle_count(); });
+        for_each_primitive(job.file, mesh, [&](const auto&, const Primitive& primitive) {
+            triangles += primitive.triangle_count();
+            bytes += primitive.decoded_bytes();
+        });
     }
-    if (total > LMB_MAX_TRIANGLES) refuse("it has {} triangles, and the limit is {}", total, LMB_MAX_TRIANGLES);
+    if (triangles > LMB_MAX_TRIANGLES) refuse("it has {} triangles, and the limit is {}", triangles, LMB_MAX_TRIANGLES);
+    job.allowance.take(bytes, "meshes");
 }
 
 Mesh read_mesh(Import& job, int index) {
@@ -177,7 +199,7 @@ Mesh read_mesh(Import& job, int index) {
 }  // namespace
 
 void read_meshes(Import& job) {
-    check_triangle_count(job);
+    check_mesh_sizes(job);
     Model& model = job.model;
     // Meshes without triangles go, and their instances with them.
     std::vector<std::optional<uint32_t>> kept;

@@ -1,4 +1,6 @@
 // The default scene's hierarchy, and what hangs on it.
+#include <fmt/format.h>
+
 #include <glm/ext/quaternion_geometric.hpp>
 #include <glm/geometric.hpp>
 
@@ -36,6 +38,20 @@ std::vector<int> find_parents(const std::vector<tinygltf::Node>& nodes) {
             refuse("{} is its own ancestor: the nodes form a cycle", name(node));
     }
     return parents;
+}
+
+// By name or, failing that, by number.
+int find_scene(const std::vector<tinygltf::Scene>& scenes, const std::string& wanted) {
+    std::vector<std::string> names;
+    for (size_t i = 0; i < scenes.size(); ++i) {
+        if (scenes[i].name == wanted) return static_cast<int>(i);
+        names.push_back(label("scene", i, scenes[i].name));
+    }
+    for (size_t i = 0; i < scenes.size(); ++i) {
+        if (std::to_string(i) == wanted) return static_cast<int>(i);
+    }
+    if (scenes.empty()) refuse("it has no scenes to choose among");
+    refuse("it has no scene '{}', only: {}", wanted, fmt::join(names, ", "));
 }
 
 // Those of the default scene, or else of the first; with no scene, every node that has no parent.
@@ -139,16 +155,21 @@ void read_attachments(Import& job, const tinygltf::Node& source, uint32_t node) 
 
 }  // namespace
 
-void read_nodes(Import& job) {
+void read_nodes(Import& job, const std::optional<std::string>& scene) {
+    if (scene) job.file.defaultScene = find_scene(job.file.scenes, *scene);
     const std::vector<int> parents = find_parents(job.file.nodes);
     const std::vector<int> roots = find_roots(job.file, parents);
-    // Depth first, in the file's order, and without recursion: a hierarchy may be as deep as it is long.
+    std::vector<uint32_t> depths(parents.size());
+    // Depth first, in the file's order.
     std::vector<int> pending(roots.rbegin(), roots.rend());
     while (!pending.empty()) {
         const int index = pending.back();
         pending.pop_back();
         with(job.file.nodes, index, "node", [&](const tinygltf::Node& source) {
             if (job.nodes.find(index)) refuse("the scene lists it twice");
+            depths[index] = parents[index] == absent ? 1 : depths[parents[index]] + 1;
+            if (depths[index] > max_node_depth)
+                refuse("it is nested deeper than the limit of {} nodes", max_node_depth);
             job.model.nodes.push_back(read_placement(source));
             job.model.nodes.back().parent = job.nodes.find(parents[index]);
             read_attachments(job, source, job.nodes.add(index));

@@ -111,7 +111,8 @@ TEST_F(BrokenGltf, OtherContentIsRecognised) {
     EXPECT_THAT(refusal_of("v 0 0 0"), HasSubstr("not a glTF or GLB file"));
     EXPECT_THAT(refusal_of("{}"), HasSubstr("not a glTF file"));
     EXPECT_THAT(refusal_of(root_.dump().substr(0, 50)), HasSubstr("truncated or malformed"));
-    EXPECT_THAT(refusal_of("{\"extras\":" + std::string(100000, '[') + std::string(100000, ']') + "}"),
+    EXPECT_THAT(refusal_of(R"({"asset": {"version": "2.0"}, "extras":)" + std::string(100000, '[') +
+                           std::string(100000, ']') + "}"),
                 HasSubstr("nested"));
 }
 

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/gltf/writer.hpp"
 #include "io/image_codecs.hpp"
 #include "io/model.hpp"
 #include "io/test_support.hpp"
@@ -12,9 +13,11 @@ namespace lambent::io {
 using nlohmann::json;
 
 // Starts as one node with one indexed triangle: accessor 0 is its positions, and accessor 1 its indices.
-class GltfFile : public InFolder {
+class GltfFile : public InFolder, protected gltf::Writer {
 protected:
     GltfFile() {
+        set("/scenes", R"([{"nodes": [0]}])");
+        set("/nodes", R"([{"mesh": 0}])");
         primitive()["attributes"]["POSITION"] = add<float>("VEC3", {0, 0, 0, 1, 0, 0, 0, 1, 0});
         primitive()["indices"] = add<uint16_t>("SCALAR", {0, 1, 2});
     }
@@ -24,27 +27,6 @@ protected:
     // Sets the member at a JSON pointer.
     void set(const std::string& pointer, std::string_view value) {
         root_[json::json_pointer(pointer)] = json::parse(value);
-    }
-
-    template <class Component>
-    size_t add_view(const std::vector<Component>& values) {
-        const size_t size = sizeof(Component) * values.size();
-        root_["bufferViews"].push_back({{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", size}});
-        binary_.append(reinterpret_cast<const char*>(values.data()), size).append(-size % 4, '\0');
-        root_["buffers"][0]["byteLength"] = binary_.size();
-        return root_["bufferViews"].size() - 1;
-    }
-
-    // Adds an accessor, with a view of its own.
-    template <class Component>
-    size_t add(const std::string& type, const std::vector<Component>& values, bool normalized = false) {
-        const size_t integer_code = 5120 + 2 * (sizeof(Component) / 2) + std::is_unsigned_v<Component>;
-        root_["accessors"].push_back({{"bufferView", add_view(values)},
-                                      {"componentType", std::is_floating_point_v<Component> ? 5126 : integer_code},
-                                      {"normalized", normalized},
-                                      {"type", type},
-                                      {"count", values.size() / (type == "SCALAR" ? 1 : type.back() - '0')}});
-        return root_["accessors"].size() - 1;
     }
 
     // Gives the triangle UVs and a material whose base colour is a texture of one pixel.
@@ -68,22 +50,8 @@ protected:
         root_["animations"].push_back(clip);
     }
 
-    std::string glb() const {
-        const auto word = [](size_t value) {
-            const auto narrow = static_cast<uint32_t>(value);
-            return std::string(reinterpret_cast<const char*>(&narrow), sizeof(narrow));
-        };
-        std::string text = root_.dump();
-        text.append(-text.size() % 4, ' ');
-        const std::string chunks = word(text.size()) + "JSON" + text + word(binary_.size()) + "BIN" + '\0' + binary_;
-        return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
-    }
-
-    Model load() const { return load_model(write("model.glb", glb())); }
+    Model load(const LoadOptions& options = {}) const { return load_model(write("model.glb", glb()), options); }
     MeshPart load_part() const { return load().meshes.at(0).parts.at(0); }
-
-    json root_ = json::parse(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}]})");
-    std::string binary_;
 };
 
 }  // namespace lambent::io
