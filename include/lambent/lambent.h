@@ -64,7 +64,13 @@ lmb_result lmb_attach_device(lmb_context* context, const lmb_device_desc* desc);
 
 /* ---- Options ---- */
 
-typedef enum lmb_option_type { LMB_OPTION_BOOL, LMB_OPTION_INT, LMB_OPTION_FLOAT, LMB_OPTION_CHOICE } lmb_option_type;
+typedef enum lmb_option_type {
+    LMB_OPTION_BOOL,
+    LMB_OPTION_INT,
+    LMB_OPTION_FLOAT,
+    LMB_OPTION_CHOICE,
+    LMB_OPTION_TEXT /* one whose name the host has made up (see toon.h); it is listed only while it is not empty */
+} lmb_option_type;
 
 /* Values are text, spelt as lmb_set_option takes them. The strings last until the option is next set. */
 typedef struct lmb_option_info {

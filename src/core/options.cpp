@@ -60,7 +60,25 @@ void Options::assign(OptionEntry& entry, double value) {
     if (!entry.cosmetic) ++lighting_revision_;
 }
 
+void Options::set_member(const OptionFamily& family, std::string_view name, std::string_view text) {
+    auto entry = std::ranges::find(entries_, name, &OptionEntry::name);
+    if (!text.empty()) {
+        family.check(name, text);
+        const char* kept = member_names_.emplace(name).first->c_str();
+        OptionEntry& member = entry != entries_.end() ? *entry : entries_.emplace_back();
+        member = {.name = kept, .help = family.help, .type = LMB_OPTION_TEXT, .cosmetic = true, .value_text{text}};
+    } else if (entry != entries_.end()) {
+        // Not erase(), which may move the declared options that come before.
+        std::rotate(entry, entry + 1, entries_.end());
+        entries_.pop_back();
+    }
+    ++revision_;
+}
+
 void Options::set(std::string_view name, std::string_view text) {
+    for (const OptionFamily& family : families_) {
+        if (name.starts_with(family.prefix)) return set_member(family, name, text);
+    }
     const auto entry = std::ranges::find(entries_, name, &OptionEntry::name);
     require(entry != entries_.end(), "unknown option '{}'; `lambent options` lists them", name);
     assign(*entry, parse(*entry, text));

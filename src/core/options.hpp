@@ -5,7 +5,9 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <initializer_list>
+#include <set>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -58,6 +60,13 @@ struct OptionSpec {
     const char* help;
 };
 
+// Cosmetic options whose names the user makes up, under a prefix. Their values are text, and an empty one is unset.
+struct OptionFamily {
+    std::string_view prefix;
+    const char* help;
+    std::function<void(std::string_view name, std::string_view text)> check;  // throws to refuse the setting
+};
+
 // The registry: each option is declared once, and everything that shows or sets one goes through here.
 class Options {
 public:
@@ -75,9 +84,12 @@ public:
         return Option<T>(insert(std::move(entry)));
     }
 
+    void add_family(OptionFamily family) { families_.push_back(std::move(family)); }
+
     void set(std::string_view name, std::string_view text);
     void apply_preset(std::string_view name);
 
+    // The members of families come last, in the order in which they were first set.
     const std::deque<OptionEntry>& entries() const { return entries_; }
     // Grows whenever a value changes.
     uint64_t revision() const { return revision_; }
@@ -97,8 +109,11 @@ private:
 
     const OptionEntry& insert(OptionEntry entry);
     void assign(OptionEntry& entry, double value);
+    void set_member(const OptionFamily& family, std::string_view name, std::string_view text);
 
     std::deque<OptionEntry> entries_;  // a deque, so that entries never move
+    std::vector<OptionFamily> families_;
+    std::set<std::string, std::less<>> member_names_;
     uint64_t revision_ = 0;
     uint64_t lighting_revision_ = 0;
 };

@@ -81,7 +81,10 @@ SceneInfo GpuScene::info() const {
 }
 
 gpu::Bundle GpuScene::bundle() const {
-    gpu::Bundle bundle{{{"vertices", vertices_.buffer}, {"triangles", triangles_.buffer}, {"materials", materials_}},
+    gpu::Bundle bundle{{{"positions", positions_.buffer},
+                        {"vertices", vertices_.buffer},
+                        {"triangles", triangles_.buffer},
+                        {"materials", materials_}},
                        {{"HAS_CUTOUTS", has_cutouts_}, {"HAS_MASKS", has_masks_}}};
     geometry_.add_to(bundle);
     atlas_.add_to(bundle);

@@ -58,11 +58,15 @@ vec4 vertex_color(uint vertex) {
     return vec4(unpackUnorm2x16(bits.x), unpackUnorm2x16(bits.y));
 }
 
-vec4 base_color_at(TrianglePoint point) {
+// With `use` in place of the material's own texture.
+vec4 base_color_at(TrianglePoint point, TextureUse use) {
     uvec3 corners = point.triangle.vertices;
     vec4 tint = mat3x4(vertex_color(corners.x), vertex_color(corners.y), vertex_color(corners.z)) * point.weights;
-    uint material = point.triangle.material;
-    return tint * materials[material].base_color * sample_texture(materials[material].base_color_texture, point);
+    return tint * materials[point.triangle.material].base_color * sample_texture(use, point);
+}
+
+vec4 base_color_at(TrianglePoint point) {
+    return base_color_at(point, materials[point.triangle.material].base_color_texture);
 }
 
 // The share of rays that stop here.

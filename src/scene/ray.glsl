@@ -43,15 +43,35 @@ vec3 front_of(BvhTriangle triangle) {
     return (triangle.flags & TRIANGLE_MIRRORED) != 0u ? -normal : normal;
 }
 
-// `instance` is as in Hit, and `direction` is in the triangle's space.
-bool stops(BvhTriangle triangle, vec2 barycentrics, uint instance, vec3 direction, uint flags, uint seed) {
+// A kernel that defines TRACE_FILTER is asked about every triangle, opaque or not, that a ray meets before its nearest
+// hit so far and that no mask hides. They come in any order, and perhaps twice. False lets the ray through.
+#ifdef TRACE_FILTER
+struct Candidate {
+    uint instance;
+    uint triangle;  // in `triangles`
+    vec2 barycentrics;
+    float t;
+    uint ray_flags;
+    bool cutout;  // whether it has an alpha test, which comes after the filter
+    bool front;
+    bool culled;  // it is a back that the ray passes through in any case
+};
+bool trace_filter(Candidate met);
+#endif
+
+// `found` is the barycentrics and t, `instance` is as in Hit, and `direction` is in the triangle's space.
+bool stops(BvhTriangle triangle, vec3 found, uint instance, vec3 direction, uint flags, uint seed) {
     bool accept = !passes(triangle.flags, flags);
-    if (accept && (flags & TRACE_CULL_BACKS) != 0u && (triangle.flags & TRIANGLE_SINGLE_SIDED) != 0u) {
-        accept = dot(front_of(triangle), direction) < 0.0;
-    }
+    bool sided = (flags & TRACE_CULL_BACKS) != 0u && (triangle.flags & TRIANGLE_SINGLE_SIDED) != 0u;
+#ifdef TRACE_FILTER
+    bool front = dot(front_of(triangle), direction) < 0.0;
+    accept = accept && trace_filter(Candidate(triangle.instance & instance, triangle.triangle, found.xy, found.z, flags,
+                                              (triangle.flags & TRIANGLE_CUTOUT) != 0u, front, sided && !front));
+#endif
+    if (accept && sided) accept = dot(front_of(triangle), direction) < 0.0;
     if (HAS_CUTOUTS && accept && (flags & TRACE_OPAQUE) == 0u && (triangle.flags & TRIANGLE_CUTOUT) != 0u) {
         float chance = unit_float(hash(seed, triangle.triangle, triangle.instance & instance));
-        accept = chance < coverage_at(point_on(triangle.triangle, barycentrics, 0.0));
+        accept = chance < coverage_at(point_on(triangle.triangle, found.xy, 0.0));
     }
     return accept;
 }

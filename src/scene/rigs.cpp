@@ -32,4 +32,16 @@ uint Rigs::append(const lmb_mesh_part& part) {
     return joint_count;
 }
 
+uint main_joint(const lmb_mesh_part& part) {
+    std::vector<double> totals;
+    for (int set = 0; set < 2; ++set) {
+        for (size_t i = 0; part.joints[set] && i < size_t{4} * part.vertex_count; ++i) {
+            if (part.joint_weights[set][i] == 0.0f) continue;
+            totals.resize(std::max<size_t>(totals.size(), part.joints[set][i] + 1));
+            totals[part.joints[set][i]] += part.joint_weights[set][i];
+        }
+    }
+    return totals.empty() ? NONE : static_cast<uint>(std::ranges::max_element(totals) - totals.begin());
+}
+
 }  // namespace lambent::scene

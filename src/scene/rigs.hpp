@@ -17,6 +17,9 @@ struct Rigs {
     uint append(const lmb_mesh_part& part);
 };
 
+// The joint with the most weight over all of the part's vertices, or NONE.
+uint main_joint(const lmb_mesh_part& part);
+
 inline bool is_rigged(const lmb_mesh_part& part) {
     return part.joints[0] || part.joints[1] || part.target_count > 0;
 }

@@ -107,14 +107,25 @@ lmb_texture Scene::add_texture(const lmb_texture_desc& desc) {
 lmb_material Scene::add_material(const lmb_material_desc& desc) {
     validate(desc, textures_.size());
     materials_.push_back(convert(desc));
+    looks_.push_back({desc.name ? desc.name : ""});
     has_emitted_.push_back(materials_.back().emission != vec3(0.0f));
     ++revisions_.assets;
     return count_of(materials_) - 1;
 }
 
-void Scene::set_material(lmb_material material, const lmb_material_desc& desc) {
+uint Scene::material_index(lmb_material material) const {
     require(material >= 1 && material < materials_.size(), "there is no material {}", material);
+    return material;
+}
+
+TextureUse Scene::texture_use(const lmb_texture_ref& use) const {
+    return convert(use);
+}
+
+void Scene::set_material(lmb_material material, const lmb_material_desc& desc) {
+    Look& look = looks_[material_index(material)];
     validate(desc, textures_.size());
+    if (desc.name && std::exchange(look.name, desc.name) != desc.name) ++toon_revision_;
     const Material now = convert(desc);
     const Material old = std::exchange(materials_[material], now);
     if (same_bits(old, now)) return;
@@ -152,6 +163,7 @@ void Scene::append_part(const lmb_mesh_part& part, Mesh& mesh) {
         for (int corner = 0; corner < 3; ++corner) mesh.bounds.grow(positions_[corners[corner]]);
         triangles_.push_back({corners, part.material, NONE});
     }
+    mesh.parts.push_back({part.material, mesh.triangle_count, part.triangle_count, main_joint(part)});
     mesh.triangle_count += part.triangle_count;
     mesh.vertex_count += part.vertex_count;
     if (mesh.first_rig != NONE) mesh.joint_count = std::max(mesh.joint_count, rigs_.append(part));

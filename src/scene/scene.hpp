@@ -1,8 +1,9 @@
 #pragma once
 
-#include <lambent/lambent.h>
+#include <lambent/toon.h>
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -28,6 +29,20 @@ struct Deformation {
     bool empty() const { return joints.empty() && weights.empty(); }
 };
 
+// What the host has said of a material, beyond what every kernel knows.
+struct Look {
+    std::string name;
+    std::optional<lmb_toon_desc> toon;
+};
+
+// A run of a mesh's triangles that share a material.
+struct Part {
+    uint material;
+    uint offset;  // from the mesh's first triangle
+    uint triangle_count;
+    uint main_joint;  // the one with the most weight in all, or NONE
+};
+
 // Its vertices and bounds are stored less its centre.
 struct Mesh {
     std::string name;
@@ -40,6 +55,7 @@ struct Mesh {
     uint target_count = 0;
     vec3 center{0.0f};
     Box bounds;
+    std::vector<Part> parts;
     std::vector<uint> emitters;  // its emissive triangles
 
     Deformation rest() const { return {std::vector(joint_count, mat4x3(1.0f)), std::vector(target_count, 0.0f)}; }
@@ -52,6 +68,7 @@ struct Placement {
     bool moving = false;  // it has moved or deformed since it was added, or the host says that it will
     bool removed = false;
     uint mask = 0;            // see types.h
+    uint character = 0;       // shared by the instances of one; 0 if the host has named none
     Deformation deformation;  // empty until it is first deformed
     std::string name;
 
@@ -105,6 +122,10 @@ public:
     void set_light(lmb_light light, const lmb_light_desc& desc);
     void remove_light(lmb_light light);
     void set_sky(const lmb_sky_desc& desc);
+    // A null `desc` takes the look away.
+    void set_toon(lmb_material material, const lmb_toon_desc* desc);
+    void set_character(std::span<const lmb_instance> instances);
+    void set_toon_time(double seconds);
 
     const std::vector<Texture>& textures() const { return textures_; }
     const std::vector<Material>& materials() const { return materials_; }
@@ -117,6 +138,14 @@ public:
     const std::vector<lmb_light_desc>& lights() const { return lights_; }
     const Sky& sky() const { return sky_; }
     const Revisions& revisions() const { return revisions_; }
+    const std::vector<Look>& looks() const { return looks_; }  // parallel to the materials
+    // Grows when a look or a character changes. Neither is of concern to the GpuScene.
+    uint64_t toon_revision() const { return toon_revision_; }
+    double toon_time_s() const { return toon_time_s_; }
+
+    // From the host's handles to what kernels use. The first throws if there is no such material.
+    uint material_index(lmb_material material) const;
+    TextureUse texture_use(const lmb_texture_ref& use) const;
 
     // The instance's own name, else its mesh's; empty for the handle 0.
     const char* mesh_name(lmb_instance instance) const;
@@ -137,8 +166,9 @@ private:
 
     std::vector<Texture> textures_;
     std::vector<Material> materials_;  // the first is the default
-    std::vector<bool> has_emitted_;    // by material: whether its triangles are emitters, though perhaps dark now
-    std::vector<vec3> positions_;      // parallel to the vertices
+    std::vector<Look> looks_;
+    std::vector<bool> has_emitted_;  // by material: whether its triangles are emitters, though perhaps dark now
+    std::vector<vec3> positions_;    // parallel to the vertices
     std::vector<Vertex> vertices_;
     std::vector<Triangle> triangles_;
     Rigs rigs_;
@@ -150,6 +180,9 @@ private:
     Sky sky_;
     uint emitter_count_ = 0;
     Revisions revisions_;
+    uint64_t toon_revision_ = 0;
+    uint last_character_ = 0;
+    double toon_time_s_ = 0.0;
 };
 
 lmb_material_desc default_material();

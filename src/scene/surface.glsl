@@ -32,21 +32,24 @@ uvec3 deformed_corners(uint instance, uvec3 corners) {
     return corners - instances[instance].first_vertex + instances[instance].first_deformed;
 }
 
-// From where the point that was hit is now to where it was in the previous frame, in world space.
-vec3 motion_of(Hit hit) {
+// From where a point of a triangle in world space is now to where it was in the previous frame.
+vec3 motion_of(BvhTriangle triangle, vec2 barycentrics) {
     if (scene.in_motion == 0u) return vec3(0.0);
-    BvhTriangle triangle = triangle_of(hit);
     uint instance = triangle.instance;
     if (instances[instance].merged != 0u) return vec3(0.0);
-    vec3 position = triangle.a + mat2x3(triangle.b - triangle.a, triangle.c - triangle.a) * hit.barycentrics;
+    vec3 position = triangle.a + mat2x3(triangle.b - triangle.a, triangle.c - triangle.a) * barycentrics;
     vec3 within = vec3(0.0);
     if (is_deformed(instance)) {
-        TrianglePoint point = point_on(triangle.triangle, hit.barycentrics, 0.0);
+        TrianglePoint point = point_on(triangle.triangle, barycentrics, 0.0);
         uvec3 corners = deformed_corners(instance, point.triangle.vertices);
         mat3 motions = mat3(deformed[corners.x].motion, deformed[corners.y].motion, deformed[corners.z].motion);
         within = mat3(instances[instance].world_from_mesh) * (motions * point.weights);
     }
     return within + instances[instance].motion * vec4(position + within, 1.0);
+}
+
+vec3 motion_of(Hit hit) {
+    return motion_of(triangle_of(hit), hit.barycentrics);
 }
 
 struct Contact {
@@ -86,9 +89,19 @@ vec3 blend_directions(uvec3 packed_directions, vec3 weights) {
            unpack_direction(packed_directions.z) * weights.z;
 }
 
+// In world space. `front` stands in if the vertices have no normals.
+vec3 vertex_normal(uint instance, TrianglePoint point, vec3 front) {
+    uvec3 corners = point.triangle.vertices;
+    uvec3 normals = uvec3(vertices[corners.x].normal, vertices[corners.y].normal, vertices[corners.z].normal);
+    if (is_deformed(instance)) {
+        corners = deformed_corners(instance, corners);
+        normals = uvec3(deformed[corners.x].normal, deformed[corners.y].normal, deformed[corners.z].normal);
+    }
+    return normalize_or(blend_directions(normals, point.weights) * mat3(instances[instance].mesh_from_world), front);
+}
+
 // `normal` is the front's. Without tangents from the mesh, they follow the texture's u across the triangle.
-vec3 apply_normal_map(BvhTriangle triangle, TrianglePoint point, vec3 normal) {
-    TextureUse use = materials[point.triangle.material].normal_texture;
+vec3 apply_normal_map(BvhTriangle triangle, TrianglePoint point, TextureUse use, vec3 normal) {
     if (use.index == NONE) return normal;
     uvec3 corners = point.triangle.vertices;
     uvec3 tangents = uvec3(vertices[corners.x].tangent, vertices[corners.y].tangent, vertices[corners.z].tangent);
@@ -121,15 +134,8 @@ Surface surface_of(Hit hit, Contact contact, float width_m, bool lambert) {
     TrianglePoint point =
         point_on(triangle.triangle, hit.barycentrics, width_m * width_m / max(length(front_area), 1e-30));
 
-    uvec3 corners = point.triangle.vertices;
-    uvec3 normals = uvec3(vertices[corners.x].normal, vertices[corners.y].normal, vertices[corners.z].normal);
-    if (is_deformed(triangle.instance)) {
-        corners = deformed_corners(triangle.instance, corners);
-        normals = uvec3(deformed[corners.x].normal, deformed[corners.y].normal, deformed[corners.z].normal);
-    }
-    vec3 normal = blend_directions(normals, point.weights) * mat3(instances[triangle.instance].mesh_from_world);
-    normal = normalize_or(normal, contact.normal * side);
-    if (!lambert) normal = apply_normal_map(triangle, point, normal);
+    vec3 normal = vertex_normal(triangle.instance, point, contact.normal * side);
+    if (!lambert) normal = apply_normal_map(triangle, point, materials[point.triangle.material].normal_texture, normal);
     // Vertex normals that disagree with the winding would face into the surface.
     normal = faceforward(normal, -contact.normal, normal);
 

@@ -109,7 +109,7 @@ Hit trace(Ray ray, uint flags, uint seed) {
             next = (next & 3u) != 0u ? next + 3u : stack[--top];
             BvhTriangle triangle = load_triangle(index);
             vec3 found = intersect_triangle(triangle, local);
-            if (found.z > ray.t_min && found.z < hit.t && stops(triangle, found.xy, instance, direction, flags, seed)) {
+            if (found.z > ray.t_min && found.z < hit.t && stops(triangle, found, instance, direction, flags, seed)) {
                 hit = Hit(found.z, index, instance, found.xy);
                 if ((flags & TRACE_ANY) != 0u) next = done;
             }

@@ -72,6 +72,12 @@ void validate(const lmb_texture_desc& texture) {
             "a texture has an unknown wrap mode");
 }
 
+void validate(const lmb_texture_ref& use, size_t texture_count, std::string_view subject) {
+    require(use.texture <= texture_count, "{}: there is no texture {}", subject, use.texture);
+    require(use.uv_set < 2, "{}: UV set {} is not 0 or 1", subject, use.uv_set);
+    require(usable(use.transform), "{}: a texture transform is not finite", subject);
+}
+
 void validate(const lmb_material_desc& material, size_t texture_count) {
     const char* name = material.name ? material.name : "";
     require(all_within(material.base_color, 0, 1), "material '{}': base colour must be 0 to 1", name);
@@ -83,9 +89,7 @@ void validate(const lmb_material_desc& material, size_t texture_count) {
     require(within(material.alpha_mode, 0, LMB_ALPHA_BLEND), "material '{}' has an unknown alpha mode", name);
     for (const lmb_texture_ref& use : {material.base_color_texture, material.metallic_roughness_texture,
                                        material.normal_texture, material.emission_texture}) {
-        require(use.texture <= texture_count, "material '{}': there is no texture {}", name, use.texture);
-        require(use.uv_set < 2, "material '{}': UV set {} is not 0 or 1", name, use.uv_set);
-        require(usable(use.transform), "material '{}': a texture transform is not finite", name);
+        validate(use, texture_count, fmt::format("material '{}'", name));
     }
 }
 

@@ -5,10 +5,13 @@
 
 #include <glm/mat4x4.hpp>
 #include <span>
+#include <string_view>
 
 namespace lambent::scene {
 
 void validate(const lmb_texture_desc& texture);
+// `subject` begins the message.
+void validate(const lmb_texture_ref& use, size_t texture_count, std::string_view subject);
 void validate(const lmb_material_desc& material, size_t texture_count);
 void validate(const lmb_mesh_desc& mesh, size_t material_count, size_t triangles_so_far);
 void validate(const glm::dmat4& transform, const char* of);
