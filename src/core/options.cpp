@@ -66,7 +66,8 @@ void Options::set_member(const OptionFamily& family, std::string_view name, std:
         family.check(name, text);
         const char* kept = member_names_.emplace(name).first->c_str();
         OptionEntry& member = entry != entries_.end() ? *entry : entries_.emplace_back();
-        member = {.name = kept, .help = family.help, .type = LMB_OPTION_TEXT, .cosmetic = true, .value_text{text}};
+        member = {.name = kept, .help = family.help, .type = LMB_OPTION_TEXT, .cosmetic = true};
+        member.value_text = text;
     } else if (entry != entries_.end()) {
         // Not erase(), which may move the declared options that come before.
         std::rotate(entry, entry + 1, entries_.end());
