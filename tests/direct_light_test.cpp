@@ -99,9 +99,17 @@ TEST_P(DirectLight, MaterialsFollowGltf) {
     material.roughness = 0.5f;
     material.specular = 1.0f;
     const double lobe = 1.0 / (4.0 * pi * 0.25 * 0.25);
-    EXPECT_CLOSE(radiance_of(material).mean(), 0.96 * 0.8 / pi + 0.04 * lobe, 2e-3);
+    // The lobe's albedo, by the midpoint rule over the light's angle.
+    double albedo = 0.0;
+    for (int step = 0; step < 1000; ++step) {
+        const double angle = (step + 0.5) * pi / 2000.0, alpha2 = 0.25 * 0.25, cosine = std::cos(angle);
+        const double distribution = alpha2 / (pi * std::pow(std::pow(std::cos(angle / 2), 2) * (alpha2 - 1) + 1, 2));
+        const double visibility = 0.5 / (cosine + std::sqrt(cosine * cosine * (1 - alpha2) + alpha2));
+        albedo += distribution * visibility * cosine * 2.0 * pi * std::sin(angle) * pi / 2000.0;
+    }
+    EXPECT_CLOSE(radiance_of(material).mean(), (1.0 - 0.04 * albedo) * 0.8 / pi + 0.04 * lobe, 2e-3);
     material.metallic = 1.0f;
-    EXPECT_CLOSE(radiance_of(material).mean(), 0.8 * lobe, 2e-3);
+    EXPECT_CLOSE(radiance_of(material).mean(), 0.8 * lobe * (1.0 + 0.8 * (1.0 / albedo - 1.0)), 2e-3);
 
     // The top left texel is sRGB 188, which is linear 0.503. Mirrored, it also ends the second repeat.
     material = lambertian(1.0f);

@@ -14,6 +14,7 @@ layout(r32f) writeonly uniform image2D out_depth;
 layout(r32ui) writeonly uniform uimage2D out_normal;
 layout(rg32ui) writeonly uniform uimage2D out_motion;
 layout(rg32ui) writeonly uniform uimage2D out_reflectance;
+layout(r32ui) writeonly uniform uimage2D out_gloss;
 layout(rg32ui) writeonly uniform uimage2D out_direct;
 layout(rg32ui) writeonly uniform uimage2D out_lamps;  // their light over the reflectance
 
@@ -27,6 +28,7 @@ void main() {
     float depth_m = 0.0;
     vec3 normal = vec3(0.0), tint = vec3(0.0), direct = vec3(0.0);
     uvec4 motion;
+    uint lobe = 0u;
     if (missed(hit)) {
         motion = pack_motion(ray.origin + 1e6 * ray.direction, vec3(0.0), NONE);  // the sky is as good as 1000 km away
         direct = sky_background(ray.direction);
@@ -40,11 +42,14 @@ void main() {
         normal = surface.normal;
         motion = pack_motion(contact.position, motion_of(hit), triangle_of(hit).instance);
         tint = params.aov == AOV_ALBEDO ? surface.base_color : reflectance(surface, -ray.direction);
+        lobe = pack_gloss(Gloss(specular_albedo(surface, -ray.direction), surface.roughness));
         direct = surface.emission;
         uint rays = 0u;
         if (params.aov <= AOV_DIRECT) {
-            mat2x3 light = direct_light(surface, contact, -ray.direction,
-                                        LightChoice(true, params.sky_light != 0u, params.candidates), numbers, rays);
+            float traced = params.reflections != 0u ? traced_share(unpack_gloss(lobe)) : 0.0;
+            mat2x3 light =
+                direct_light(surface, contact, -ray.direction,
+                             LightChoice(true, params.sky_light != 0u, params.candidates, traced), numbers, rays);
             direct += light * vec2(1.0, params.lamps_apart != 0u ? 0.0 : 1.0);
             if (params.lamps_apart != 0u)
                 imageStore(out_lamps, pixel, pack_radiance(light[NEAR_LIGHT] / demodulator(tint)));
@@ -54,5 +59,6 @@ void main() {
     imageStore(out_normal, pixel, uvec4(pack_direction(normal)));
     imageStore(out_motion, pixel, motion);
     imageStore(out_reflectance, pixel, pack_radiance(tint));
+    imageStore(out_gloss, pixel, uvec4(lobe));
     imageStore(out_direct, pixel, pack_radiance(direct));
 }

@@ -29,6 +29,7 @@ struct LightChoice {
     bool suns;
     bool sky;         // its excess
     uint candidates;  // among lamps and emitters
+    float traced;     // the share of the specular lobe in which reflection rays find emitters and the sky too
 };
 
 const uint FAR_LIGHT = 0u, NEAR_LIGHT = 1u;
@@ -50,7 +51,9 @@ mat2x3 direct_light(Surface surface, Contact contact, vec3 view, LightChoice cho
             } else {
                 light = i == 0u ? sample_suns(u) : sample_sky_light(u);
             }
-            consider(reservoir, light, reflect_light(surface, view, light.direction), contact);
+            float density = lobe_density(surface.normal, ggx_alpha(surface.roughness), view, light.direction);
+            float share = mix(1.0, power_heuristic(light.density, density), choice.traced);
+            consider(reservoir, light, reflect_parts(surface, view, light.direction) * vec2(1.0, share), contact);
         }
         if (reservoir.total == 0.0) continue;
         ++rays;

@@ -3,6 +3,7 @@
 #define LAMBENT_RENDER_GBUFFER_GLSL
 
 #include "render/frame.glsl"
+#include "render/gloss.glsl"
 
 uniform sampler2D depth;    // metres along the view axis; 0 on the sky
 uniform usampler2D normal;  // packed, in world space

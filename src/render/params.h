@@ -27,6 +27,7 @@ struct CameraParams {
     uint sky_light;    // whether the sky's excess is one of the lights
     uint candidates;   // lamps and emitters considered for each shadow ray
     uint lamps_apart;  // whether their light goes to the denoiser
+    uint reflections;  // whether reflection rays follow
 };
 
 struct AccumulateParams {

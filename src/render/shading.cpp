@@ -1,6 +1,7 @@
 #include "render/shading.hpp"
 
 #include "render/params.h"
+#include "scene/lobe_table.h"
 
 namespace lambent::render {
 namespace {
@@ -32,17 +33,23 @@ Shading::Shading(Options& options)
                                      "wide as the last. 0 leaves it noisy."})) {}
 
 void Shading::begin(gpu::Graph& graph, uvec2 size, gpu::Bundle& inputs) {
+    if (!lobe_table_) {
+        lobe_table_ = graph.image({VK_FORMAT_R16G16B16A16_SFLOAT, uvec2(LOBE_TABLE_SIDE)});
+        graph.compute("scene/lobe_table").write("out_table", lobe_table_).dispatch(uvec2(LOBE_TABLE_SIDE));
+    }
     if (!images_.direct || images_.direct->shape.size != size) {
         const auto image = [&](VkFormat format) { return graph.image({format, size}); };
         const auto pair = [&](VkFormat format) { return gpu::History{image(format), image(format)}; };
         images_ = {};
-        images_ = {pair(VK_FORMAT_R32_SFLOAT), pair(VK_FORMAT_R32_UINT), pair(VK_FORMAT_R32G32_UINT),
-                   image(radiance_format), image(radiance_format)};
+        images_ = {pair(VK_FORMAT_R32_SFLOAT), pair(VK_FORMAT_R32_UINT),  pair(VK_FORMAT_R32G32_UINT),
+                   image(radiance_format),     image(VK_FORMAT_R32_UINT), image(radiance_format)};
     }
     for (gpu::History* each : {&images_.depth, &images_.normal, &images_.motion}) each->advance();
     inputs.add({{"depth", images_.depth.current},
                 {"normal", images_.normal.current},
                 {"reflectance", images_.reflectance},
+                {"gloss", images_.gloss},
+                {"lobe_table", lobe_table_},
                 {"motion_vectors", images_.motion.current},
                 {"last_depth", images_.depth.previous},
                 {"last_normal", images_.normal.previous},
@@ -64,6 +71,7 @@ void Shading::trace(const FrameContext& context, const scene::Scene& scene, bool
         .write("out_normal", images_.normal.current)
         .write("out_motion", images_.motion.current)
         .write("out_reflectance", images_.reflectance)
+        .write("out_gloss", images_.gloss)
         .write("out_direct", images_.direct)
         .write("out_lamps", denoise ? images_.denoiser.samples(context) : images_.direct)  // else unwritten
         .params(CameraParams{

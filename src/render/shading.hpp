@@ -16,7 +16,10 @@ public:
     void trace(const FrameContext& context, const scene::Scene& scene, bool sky_light);
     // `irradiance` is null without a gather.
     void compose(const FrameContext& context, const gpu::Image& irradiance, const gpu::Image& color) const;
-    void release() { images_ = {}; }
+    void release() {
+        images_ = {};
+        lobe_table_.reset();
+    }
 
 private:
     struct Images {
@@ -24,6 +27,7 @@ private:
         gpu::History normal;
         gpu::History motion;
         gpu::Image reflectance;
+        gpu::Image gloss;
         gpu::Image direct;
         gpu::Image lamps;  // their light over the reflectance; only while it is denoised
         Denoiser denoiser;
@@ -32,6 +36,7 @@ private:
     Option<uint> candidates_;
     Option<uint> filter_levels_;
     Images images_;
+    gpu::Image lobe_table_;
 };
 
 }  // namespace lambent::render

@@ -1,15 +1,19 @@
-// glTF's metallic-roughness BRDF (glTF 2.0, appendix B) with KHR_materials_specular's factor.
+// glTF's metallic-roughness BRDF (glTF 2.0, appendix B) with KHR_materials_specular's factor, made to conserve
+// energy: the diffuse layer gets what the specular one leaves, and rough metal keeps its later bounces.
 // `view` and `light` point away from the surface.
 #ifndef LAMBENT_SCENE_BRDF_GLSL
 #define LAMBENT_SCENE_BRDF_GLSL
 
+#include "scene/lobe_table.h"
 #include "scene/surface.glsl"
+
+uniform sampler2D lobe_table;
 
 const float DIELECTRIC_F0 = 0.04;
 
 // A perfect mirror's lobe cannot be evaluated, so the narrowest is about a tenth of a degree.
-float ggx_alpha(Surface surface) {
-    return max(surface.roughness * surface.roughness, 2e-3);
+float ggx_alpha(float roughness) {
+    return max(roughness * roughness, 2e-3);
 }
 
 // The sine comes from a cross product, because 1 - cos^2 rounds away a narrow lobe.
@@ -33,62 +37,112 @@ bool is_lambertian(Surface surface) {
     return surface.metallic == 0.0 && surface.specular == 0.0;
 }
 
-// The BRDF times the cosine at the light.
-vec3 reflect_light(Surface surface, vec3 view, vec3 light) {
-    float cos_light = max(dot(surface.normal, light), 0.0);
-    vec3 diffuse = surface.base_color / PI;
-    if (is_lambertian(surface)) return diffuse * cos_light;
-    vec3 half_vector = normalize_or(view + light, surface.normal);
-    float alpha = ggx_alpha(surface), cos_view = view_cosine(surface, view);
-    float lobe = 0.5 * ggx_distribution(surface.normal, half_vector, alpha) /
-                 (cos_light * smith_term(cos_view, alpha) + cos_view * smith_term(cos_light, alpha));
-    float grazing = pow(clamp(1.0 - dot(view, half_vector), 1e-6, 1.0), 5.0);
-    vec3 dielectric = mix(diffuse, vec3(lobe), surface.specular * mix(DIELECTRIC_F0, 1.0, grazing));
-    vec3 metal = mix(surface.base_color, vec3(1.0), grazing) * lobe;
-    return mix(dielectric, metal, surface.metallic) * cos_light;
+// D V of the lobe, without Fresnel's factor.
+float ggx_lobe(vec3 normal, vec3 half_vector, float cos_view, float cos_light, float alpha) {
+    return 0.5 * ggx_distribution(normal, half_vector, alpha) /
+           (cos_light * smith_term(cos_view, alpha) + cos_view * smith_term(cos_light, alpha));
 }
 
-vec3 diffuse_albedo(Surface surface) {
-    return surface.base_color * (1.0 - surface.metallic) * (1.0 - surface.specular * DIELECTRIC_F0);
+// Schlick's weight of white in Fresnel's factor.
+float grazing_share(float cosine) {
+    return pow(clamp(1.0 - cosine, 1e-6, 1.0), 5.0);
 }
 
-// The lobe's integral, by the fit of Karis 2014, "Physically Based Shading on Mobile".
-vec3 specular_albedo(Surface surface, float cos_view) {
-    vec4 r = surface.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-    vec2 fit = vec2(-1.04, 1.04) * (min(r.x * r.x, exp2(-9.28 * cos_view)) * r.x + r.y) + r.zw;
-    return max(mix(vec3(surface.specular * (DIELECTRIC_F0 * fit.x + fit.y)), surface.base_color * fit.x + fit.y,
-                   surface.metallic),
-               0.0);
+struct LobeAlbedo {
+    float dielectric;
+    vec3 metal;
+    vec3 metal_gain;  // restores the light that scatters between microfacets
+};
+
+// The gain is that of Turquin 2019, "Practical Multiple Scattering Compensation for Microfacet Models".
+LobeAlbedo lobe_albedo(Surface surface, vec3 view) {
+    vec2 texel = 0.5 + vec2(sqrt(view_cosine(surface, view)), surface.roughness) * float(LOBE_TABLE_SIDE - 1u);
+    vec2 integrals = textureLod(lobe_table, texel / float(LOBE_TABLE_SIDE), 0.0).xy;
+    vec3 gain = 1.0 + surface.base_color * (1.0 / integrals.x - 1.0);
+    return LobeAlbedo(surface.specular * mix(integrals.y, integrals.x, DIELECTRIC_F0),
+                      mix(vec3(integrals.y), vec3(integrals.x), surface.base_color) * gain, gain);
 }
 
-// The share of uniform light that goes towards the viewer.
+// The shares of uniform light that go towards the viewer. For white they sum to 1.
+vec3 diffuse_albedo(Surface surface, vec3 view) {
+    if (is_lambertian(surface)) return surface.base_color;
+    return surface.base_color * (1.0 - surface.metallic) * (1.0 - lobe_albedo(surface, view).dielectric);
+}
+
+vec3 specular_albedo(Surface surface, vec3 view) {
+    if (is_lambertian(surface)) return vec3(0.0);
+    LobeAlbedo lobe = lobe_albedo(surface, view);
+    return mix(vec3(lobe.dielectric), lobe.metal, surface.metallic);
+}
+
 vec3 reflectance(Surface surface, vec3 view) {
-    return min(diffuse_albedo(surface) + specular_albedo(surface, view_cosine(surface, view)), 1.0);
+    return min(diffuse_albedo(surface, view) + specular_albedo(surface, view), 1.0);
 }
 
-float specular_chance(Surface surface, vec3 view) {
-    if (is_lambertian(surface)) return 0.0;
-    float specular = luminance(specular_albedo(surface, view_cosine(surface, view))) + 0.01;
-    return min(specular / (specular + luminance(diffuse_albedo(surface))), dot(surface.normal, view) > 0.0 ? 1.0 : 0.0);
+// The BRDF times the cosine at the light: its diffuse and its specular part.
+mat2x3 reflect_parts(Surface surface, vec3 view, vec3 light) {
+    float cos_light = max(dot(surface.normal, light), 0.0);
+    if (is_lambertian(surface)) return mat2x3(surface.base_color * (cos_light / PI), vec3(0.0));
+    LobeAlbedo albedo = lobe_albedo(surface, view);
+    vec3 half_vector = normalize_or(view + light, surface.normal);
+    float lobe =
+        ggx_lobe(surface.normal, half_vector, view_cosine(surface, view), cos_light, ggx_alpha(surface.roughness));
+    float grazing = grazing_share(dot(view, half_vector));
+    vec3 fresnel = mix(vec3(surface.specular * mix(DIELECTRIC_F0, 1.0, grazing)),
+                       mix(surface.base_color, vec3(1.0), grazing) * albedo.metal_gain, surface.metallic);
+    return mat2x3(surface.base_color * ((1.0 - surface.metallic) * (1.0 - albedo.dielectric) / PI), fresnel * lobe) *
+           cos_light;
 }
 
-// Cosine-weighted, or from the visible normals (Dupuy and Benyoub 2023, "Sampling Visible GGX Normals with Spherical
+vec3 reflect_light(Surface surface, vec3 view, vec3 light) {
+    return reflect_parts(surface, view, light) * vec2(1.0);
+}
+
+// Reflects about one of the visible normals (Dupuy and Benyoub 2023, "Sampling Visible GGX Normals with Spherical
 // Caps").
-vec3 sample_brdf(Surface surface, vec3 view, vec2 u, float choice) {
-    mat3 frame = frame_around(surface.normal);
-    if (choice >= specular_chance(surface, view)) return frame * sample_cosine(u);
-    vec3 stretch = vec3(vec2(ggx_alpha(surface)), 1.0);
-    vec3 stretched = normalize(view * frame * stretch);
+vec3 sample_lobe(vec3 normal, float alpha, vec3 view, vec2 u) {
+    mat3 frame = frame_around(normal);
+    vec3 stretch = vec3(alpha, alpha, 1.0), stretched = normalize(view * frame * stretch);
     return reflect(-view,
                    frame * normalize_or((sample_cone(u, 1.0 + stretched.z) + stretched) * stretch, vec3(0, 0, 1)));
 }
 
 // Per steradian.
+float lobe_density(vec3 normal, float alpha, vec3 view, vec3 light) {
+    float cos_view = max(dot(normal, view), 1e-4);
+    return 0.5 * ggx_distribution(normal, normalize_or(view + light, normal), alpha) /
+           (cos_view + smith_term(cos_view, alpha));
+}
+
+// The lobe times the cosine, over that density: G2 / G1.
+float lobe_weight(float cos_view, float cos_light, float alpha) {
+    float smith_view = smith_term(cos_view, alpha);
+    return cos_light * (cos_view + smith_view) / (cos_light * smith_view + cos_view * smith_term(cos_light, alpha));
+}
+
+float specular_chance(Surface surface, vec3 view) {
+    if (is_lambertian(surface) || dot(surface.normal, view) <= 0.0) return 0.0;
+    float specular = luminance(specular_albedo(surface, view)) + 0.01;
+    return specular / (specular + luminance(diffuse_albedo(surface, view)));
+}
+
+vec3 sample_brdf(Surface surface, vec3 view, vec2 u, float choice) {
+    if (choice < specular_chance(surface, view))
+        return sample_lobe(surface.normal, ggx_alpha(surface.roughness), view, u);
+    return frame_around(surface.normal) * sample_cosine(u);
+}
+
+// Per steradian.
 float brdf_density(Surface surface, vec3 view, vec3 light) {
-    float alpha = ggx_alpha(surface), cos_view = view_cosine(surface, view);
-    float lobe = 0.5 * ggx_distribution(surface.normal, normalize_or(view + light, surface.normal), alpha) /
-                 (cos_view + smith_term(cos_view, alpha));
-    return mix(max(dot(surface.normal, light), 0.0) / PI, lobe, specular_chance(surface, view));
+    return mix(max(dot(surface.normal, light), 0.0) / PI,
+               lobe_density(surface.normal, ggx_alpha(surface.roughness), view, light), specular_chance(surface, view));
+}
+
+// Veach 1997, chapter 9.
+float power_heuristic(float own_density, float other_density) {
+    if (own_density == 0.0) return 1.0;  // the only way to make this path
+    float ratio = other_density / own_density;
+    return 1.0 / (1.0 + ratio * ratio);
 }
 
 #endif

@@ -42,7 +42,8 @@ LightSample sample_sky_light(vec2 u) {
     if (scene.sky.excess == 0.0) return NO_LIGHT;
     vec3 direction = sample_sky_excess(u);
     vec3 radiance = sky_cell_radiance(direction);
-    return LightSample(direction, FAR, radiance * (scene.sky.excess / max(luminance(radiance), scene.sky.cap)), 0.0);
+    return LightSample(direction, FAR, radiance * (scene.sky.excess / max(luminance(radiance), scene.sky.cap)),
+                       max(luminance(radiance) - scene.sky.cap, 0.0) / scene.sky.excess);
 }
 
 // A lamp with a radius is a sphere of uniform radiance.

@@ -15,12 +15,6 @@ readonly buffer Waiting { WorkList waiting; Path waiting_paths[]; };
 buffer Survivors { WorkList survivors; Path surviving_paths[]; };
 // clang-format on
 
-float power_heuristic(float own_density, float other_density) {
-    if (own_density == 0.0) return 1.0;  // the only way to make this path
-    float ratio = other_density / own_density;
-    return 1.0 / (1.0 + ratio * ratio);
-}
-
 // Direct light is what `--method none` has.
 void add(inout Path path, vec3 radiance, bool direct) {
     if (params.aov == AOV_COLOR || direct == (params.aov == AOV_DIRECT)) path.radiance += path.throughput * radiance;

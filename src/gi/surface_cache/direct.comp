@@ -22,7 +22,8 @@ void main() {
     uint rays = 0u;
     Sampler numbers = Sampler(0u, request.seed);
     vec3 reflected =
-        direct_light(surface, contact, surface.normal, LightChoice(true, true, CANDIDATES), numbers, rays) * vec2(1.0);
+        direct_light(surface, contact, surface.normal, LightChoice(true, true, CANDIDATES, 0.0), numbers, rays) *
+        vec2(1.0);
     cache_directs[index] = CacheDirect(albedo, sanitize(reflected));
     count_rays(rays);
 }
