@@ -30,9 +30,9 @@ install(EXPORT Lambent-offscreen NAMESPACE Lambent:: DESTINATION ${cmake_dir})
 
 if(BUILD_SHARED_LIBS)
     file(RELATIVE_PATH libdir_from_bindir ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-    set_target_properties(lambent_cli lambent_gui PROPERTIES INSTALL_RPATH $ORIGIN/${libdir_from_bindir})
+    set_target_properties(lambent_cli lambent_convert lambent_gui PROPERTIES INSTALL_RPATH $ORIGIN/${libdir_from_bindir})
 endif()
-install(TARGETS lambent_cli lambent_gui)
+install(TARGETS lambent_cli lambent_convert lambent_gui)
 install(FILES scenes/courtyard.glb DESTINATION share/lambent)
 
 set(CPACK_GENERATOR DEB)

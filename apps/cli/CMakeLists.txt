@@ -22,6 +22,7 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER
 add_executable(lambent_cli windowed.cpp)
 set_target_properties(lambent_cli PROPERTIES OUTPUT_NAME lambent)
 target_link_libraries(lambent_cli PRIVATE lambent_commands lambent_shot)
+add_dependencies(lambent_cli lambent_convert)
 
 lambent_add_test(cli_test SOURCES inspection_test.cpp program_test.cpp render_test.cpp LIBRARIES lambent_io nlohmann_json::nlohmann_json)
 if(LAMBENT_TESTS)

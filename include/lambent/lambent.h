@@ -140,6 +140,7 @@ typedef struct lmb_material_desc {
     lmb_texture_ref metallic_roughness_texture; /* roughness in green, metalness in blue */
     lmb_texture_ref normal_texture;
     lmb_texture_ref emission_texture;
+    uint32_t unlit; /* if nonzero, the camera sees the base colour as radiance; all other rays see the material above */
 } lmb_material_desc;
 
 /* What one morph target adds to each vertex, at a weight of 1. Each array is xyz, or null. */

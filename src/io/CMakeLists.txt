@@ -9,6 +9,7 @@ find_library(WEBP_LIBRARY webp REQUIRED)
 
 add_library(lambent_io STATIC
     config.cpp
+    converter.cpp
     file.cpp
     gltf/accessor.cpp
     gltf/animation.cpp
@@ -43,6 +44,8 @@ target_link_libraries(lambent_io
             meshoptimizer::meshoptimizer ${STB_LIBRARY} ${WEBP_LIBRARY} Threads::Threads
             # Last: it holds other versions of stb and tinygltf, which must not be the ones that are linked.
             draco::draco_static)
+
+add_subdirectory(convert)
 
 lambent_add_test(io_test
     SOURCES files_test.cpp gltf/gltf_test.cpp gltf/refusal_test.cpp pose_test.cpp

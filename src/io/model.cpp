@@ -2,16 +2,22 @@
 
 #include <algorithm>
 
+#include "io/converter.hpp"
 #include "io/file.hpp"
 #include "io/gltf/import.hpp"
 
 namespace lambent::io {
 
 Model load_model(const std::filesystem::path& path, const LoadOptions& options) {
-    Bytes bytes = read_file(path);
+    Bytes bytes = read_file(path, needs_conversion(path) ? 0 : UINT64_MAX);  // the converter reads its own
     return naming(path.string(), [&] {
         gltf::Import job{.folder = path.parent_path(), .allowance = Allowance(options.max_decoded_bytes)};
         job.model.name = path.string();
+        if (needs_conversion(path)) {
+            Converted converted = convert_to_glb(path, options.max_decoded_bytes);
+            bytes = std::move(converted.glb);
+            for (const std::string& warning : converted.warnings) job.warn(warning);
+        }
         gltf::read_document(job, bytes);
         bytes = Bytes();  // the document has its own copy
         gltf::decode_meshopt(job);

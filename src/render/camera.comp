@@ -4,6 +4,7 @@
 #include "render/motion.glsl"
 #include "render/params.h"
 #include "render/radiance.glsl"
+#include "scene/unlit.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -38,6 +39,7 @@ void main() {
         float slope = inversesqrt(max(-dot(contact.normal, ray.direction), 0.05));
         float width_m = 0.5 * slope * view_height_m(contact.position) / float(frame.size.y);
         Surface surface = surface_of(hit, contact, width_m, scene.lambert != 0u);
+        if (is_unlit(hit) && params.aov != AOV_ALBEDO) show_unlit(surface);
         depth_m = max(-dot(ray.direction, frame.view.world_from_camera[2]) * contact.t, 1e-20);
         normal = surface.normal;
         motion = pack_motion(contact.position, motion_of(hit), triangle_of(hit).instance);

@@ -29,6 +29,7 @@ void GpuScene::send_arrays(gpu::Graph& graph, const Scene& scene, bool renumbere
     graph.assign(materials_, scene.materials());
     has_cutouts_ =
         std::ranges::any_of(scene.materials(), [](const Material& m) { return m.alpha_mode != ALPHA_OPAQUE; });
+    has_unlit_ = std::ranges::any_of(scene.materials(), &Material::unlit);
 }
 
 // Whether none of the last update's instances is left.
@@ -85,7 +86,7 @@ gpu::Bundle GpuScene::bundle() const {
                         {"vertices", vertices_.buffer},
                         {"triangles", triangles_.buffer},
                         {"materials", materials_}},
-                       {{"HAS_CUTOUTS", has_cutouts_}, {"HAS_MASKS", has_masks_}}};
+                       {{"HAS_CUTOUTS", has_cutouts_}, {"HAS_MASKS", has_masks_}, {"HAS_UNLIT", has_unlit_}}};
     geometry_.add_to(bundle);
     atlas_.add_to(bundle);
     lights_.add_to(bundle);

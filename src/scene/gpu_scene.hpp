@@ -65,6 +65,7 @@ private:
     bool in_motion_ = false;
     bool has_cutouts_ = false;
     bool has_masks_ = false;
+    bool has_unlit_ = false;
     glm::dvec3 origin_{0.0};
     Geometry geometry_;
     TextureAtlas atlas_;

@@ -50,6 +50,7 @@ Material convert(const lmb_material_desc& desc) {
             .alpha_cutoff = desc.alpha_cutoff,
             .alpha_mode = desc.alpha_mode,
             .double_sided = desc.double_sided,
+            .unlit = desc.unlit,
             .base_color_texture = convert(desc.base_color_texture),
             .metallic_roughness_texture = convert(desc.metallic_roughness_texture),
             .normal_texture = convert(desc.normal_texture),

@@ -106,6 +106,7 @@ struct Material {
     float alpha_cutoff;
     uint alpha_mode;
     uint double_sided;
+    uint unlit;
     uint mask;
     TextureUse base_color_texture;
     TextureUse metallic_roughness_texture;

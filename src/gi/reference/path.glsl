@@ -8,6 +8,7 @@
 #include "render/params.h"
 #include "scene/brdf.glsl"
 #include "scene/lights.glsl"
+#include "scene/unlit.glsl"
 
 // clang-format off
 layout(push_constant, scalar) uniform Push { PathParams params; };
@@ -64,6 +65,10 @@ bool extend(inout Path path, uint bounce, inout uint rays) {
     }
     Contact contact = contact_of(ray, hit);
     Surface surface = surface_of(hit, contact, 0.0, scene.lambert != 0u);
+    if (bounce == 0u && is_unlit(hit)) {
+        add(path, surface.base_color, true);
+        return false;
+    }
     if (HAS_EMITTERS && surface.emission != vec3(0.0)) {
         float density = light_tree_density(emitters[surface.emitter], ray.origin, path.normal, ray.direction * hit.t);
         add(path, surface.emission * power_heuristic(path.density, density), bounce <= 1u);

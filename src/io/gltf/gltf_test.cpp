@@ -304,9 +304,8 @@ TEST(RealFiles, EveryModelLoadsOrNamesWhatItNeeds) {
     for (const fs::path& path : fs::recursive_directory_iterator(LAMBENT_MODELS)) {
         const std::string extension = extension_of(path);
         if (extension != ".glb" && extension != ".gltf" && extension != ".vrm") continue;
-        EXPECT_THAT(
-            refusal([&] { EXPECT_FALSE(load_model(path).instances.empty()) << path; }),
-            testing::AnyOf("accepted", HasSubstr("KHR_texture_basisu"), HasSubstr("KHR_materials_unlit is required")));
+        EXPECT_THAT(refusal([&] { EXPECT_FALSE(load_model(path).instances.empty()) << path; }),
+                    testing::AnyOf("accepted", HasSubstr("KHR_texture_basisu")));
     }
 }
 

@@ -39,6 +39,7 @@ public:
     explicit MaterialReader(Import& job) : job_(job) {}
 
     Material read(const tinygltf::Material& source) {
+        if (source.extensions.contains("KHR_materials_unlit")) return read_unlit(source);
         const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
         lmb_material_desc desc{.struct_size = sizeof(lmb_material_desc),
                                .metallic = fraction(pbr.metallicFactor, "metallicFactor"),
@@ -65,6 +66,21 @@ public:
     const std::vector<Texture>& textures() const { return textures_.keys(); }
 
 private:
+    // All but its base colour and alpha is for viewers that lack the extension. It bounces light as a matte surface.
+    Material read_unlit(const tinygltf::Material& source) {
+        tinygltf::Material plain;
+        plain.name = source.name;
+        plain.pbrMetallicRoughness.baseColorFactor = source.pbrMetallicRoughness.baseColorFactor;
+        plain.pbrMetallicRoughness.baseColorTexture = source.pbrMetallicRoughness.baseColorTexture;
+        plain.alphaMode = source.alphaMode;
+        plain.alphaCutoff = source.alphaCutoff;
+        plain.doubleSided = source.doubleSided;
+        Material material = read(plain);
+        material.desc.metallic = material.desc.specular = 0.0f;
+        material.desc.unlit = true;
+        return material;
+    }
+
     // Exporters do overshoot, and viewers forgive them.
     float fraction(double value, std::string_view name) {
         constexpr double rounding = 1e-5;
@@ -101,7 +117,7 @@ private:
 
     lmb_texture read_texture(const tinygltf::Texture& source, Encoding encoding) {
         if (source.source == absent) {
-            job_.warn("textures with no PNG or JPEG image are left out");
+            job_.warn("textures with no image in a known format are left out");
             return 0;
         }
         at(job_.file.images, source.source, "image");
