@@ -39,7 +39,8 @@ const uint FAR_LIGHT = 0u, NEAR_LIGHT = 1u;
 mat2x3 direct_light(Surface surface, Contact contact, vec3 view, LightChoice choice, inout Sampler numbers,
                     inout uint rays) {
     mat2x3 sum = mat2x3(0.0);
-    for (uint local = choice.suns ? FAR_LIGHT : NEAR_LIGHT; local <= uint(HAS_LAMPS || HAS_EMITTERS); ++local) {
+    for (uint local = choice.suns || choice.sky ? FAR_LIGHT : NEAR_LIGHT; local <= uint(HAS_LAMPS || HAS_EMITTERS);
+         ++local) {
         vec2 choices = next_2d(numbers), u = next_2d(numbers);
         LightReservoir reservoir = LightReservoir(vec3(0.0), 0.0, vec3(0.0), 0.0, choices.x);
         uint count = local != 0u ? (light_nodes[0].child < LIGHT_LAMP ? choice.candidates : 1u) : 1u + uint(choice.sky);
@@ -49,7 +50,7 @@ mat2x3 direct_light(Surface surface, Contact contact, vec3 view, LightChoice cho
                 light = sample_light_tree(contact.position, surface.normal, (float(i) + choices.y) / float(count), u);
                 light.value /= float(count);
             } else {
-                light = i == 0u ? sample_suns(u) : sample_sky_light(u);
+                light = i != 0u ? sample_sky_light(u) : choice.suns ? sample_suns(u) : NO_LIGHT;
             }
             float density = lobe_density(surface.normal, ggx_alpha(surface.roughness), view, light.direction);
             float share = mix(1.0, power_heuristic(light.density, density), choice.traced);

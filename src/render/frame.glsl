@@ -12,25 +12,32 @@ buffer RayCount { uint ray_count; };
 
 // Where this frame's camera ray passes through a pixel.
 vec2 ray_position(ivec2 pixel) {
-    return vec2(pixel) + (pixel == frame.inspected ? vec2(0.5) : frame.jitter);
+    return vec2(pixel) + (pixel == frame.inspected && frame.rasterised == 0u ? vec2(0.5) : frame.jitter);
 }
 
 // `picture` is a position in pixels from the top left.
+vec2 view_plane(View view, vec2 picture) {
+    return view.center + (2.0 * picture / vec2(frame.size) - 1.0) * view.half_extent * vec2(1.0, -1.0);
+}
+
 vec2 view_plane(vec2 picture) {
-    return (2.0 * picture / vec2(frame.size) - 1.0) * frame.view.half_extent * vec2(1.0, -1.0);
+    return view_plane(frame.view, picture);
 }
 
 // Depth is along the view axis.
+vec3 unproject(View view, vec2 picture, float depth_m) {
+    vec2 plane = view_plane(view, picture);
+    return view.position + view.world_from_camera * vec3(plane * (view.orthographic != 0u ? 1.0 : depth_m), -depth_m);
+}
+
 vec3 unproject(vec2 picture, float depth_m) {
-    vec2 plane = view_plane(picture);
-    return frame.view.position +
-           frame.view.world_from_camera * vec3(plane * (frame.view.orthographic != 0u ? 1.0 : depth_m), -depth_m);
+    return unproject(frame.view, picture, depth_m);
 }
 
 // The position in the picture, and the depth.
 vec3 project(View view, vec3 position) {
     vec3 local = (position - view.position) * view.world_from_camera;
-    vec2 plane = local.xy / (view.orthographic != 0u ? 1.0 : -local.z);
+    vec2 plane = local.xy / (view.orthographic != 0u ? 1.0 : -local.z) - view.center;
     return vec3((0.5 + plane / view.half_extent * vec2(0.5, -0.5)) * vec2(frame.size), -local.z);
 }
 

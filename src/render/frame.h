@@ -8,8 +8,9 @@ SHARED_BEGIN
 
 struct View {
     vec3 position;
-    mat3 world_from_camera;
-    vec2 half_extent;  // of the picture: in metres if orthographic, else at a depth of 1 m
+    mat3 world_from_camera;  // orthonormal; it mirrors if the host's picture does
+    vec2 half_extent;        // of the picture: in metres if orthographic, else at a depth of 1 m
+    vec2 center;             // of the picture, likewise; 0 unless the frustum is off its axis
     uint orthographic;
     float near_clip;
     float far_clip;
@@ -20,7 +21,8 @@ struct Frame {
     View previous_view;
     uvec2 size;
     vec2 jitter;      // where in its pixel each camera ray passes
-    ivec2 inspected;  // a pixel that is not jittered, or -1
+    ivec2 inspected;  // a pixel, or -1. It is not jittered, unless `rasterised`
+    uint rasterised;  // whether the G-buffer is the host's
     float depth_tolerance;
     uint index;         // since the lighting was last reset, from 1
     uint sample_index;  // for the pixels' sample sequences

@@ -22,8 +22,12 @@ PixelSurface surface_at(ivec2 pixel) {
 
 // Where rays can leave a pixel's surface. The way back to the camera is known to be free, so this is on the visible
 // side of every wall, even if the depth is a little off.
+vec3 ray_origin_at(ivec2 pixel, float depth_m) {
+    return unproject(ray_position(pixel), depth_m * (1.0 - frame.depth_tolerance));
+}
+
 vec3 ray_origin_at(ivec2 pixel) {
-    return unproject(ray_position(pixel), texelFetch(depth, pixel, 0).x * (1.0 - frame.depth_tolerance));
+    return ray_origin_at(pixel, texelFetch(depth, pixel, 0).x);
 }
 
 // Made-up lighting that shows the scene's shape under a false colour.

@@ -18,6 +18,7 @@ View make_view(const lmb_camera& camera, uvec2 size, const glm::dvec3& origin) {
     return {.position = position_of(camera) - origin,
             .world_from_camera = mat3(glm::dmat3(right, glm::cross(back, right), back)),
             .half_extent = half_height * vec2(size) / static_cast<float>(size.y),
+            .center = vec2(0.0f),
             .orthographic = orthographic,
             .near_clip = camera.near_clip,
             .far_clip = camera.far_clip};
@@ -25,7 +26,8 @@ View make_view(const lmb_camera& camera, uvec2 size, const glm::dvec3& origin) {
 
 bool operator==(const View& a, const View& b) {
     const auto fields = [](const View& v) {
-        return std::tie(v.position, v.world_from_camera, v.half_extent.y, v.orthographic, v.near_clip, v.far_clip);
+        return std::tie(v.position, v.world_from_camera, v.half_extent.y, v.center, v.orthographic, v.near_clip,
+                        v.far_clip);
     };
     return fields(a) == fields(b);
 }
