@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <lambent/toon.h>
 
 #include <nlohmann/json.hpp>
 
@@ -58,6 +59,47 @@ Json json_of(const lmb_pixel_report& report) {
     return json;
 }
 
+Json json_of(const lmb_toon_light_report& light) {
+    return {{"kind", lmb_toon_light_name(light.kind)},
+            {"direction", light.direction},
+            {"irradiance", light.irradiance},
+            {"scene_visibility", light.scene_visibility},
+            {"self_visibility", light.self_visibility},
+            {"hair_visibility", light.hair_visibility},
+            {"ramp_position", light.ramp_position},
+            {"lit", light.lit},
+            {"tap", light.tapped ? Json(light.tap) : Json()},
+            {"tap_depth", light.tapped ? Json(light.tap_depth) : Json()},
+            {"rim_fade", light.rim_fade},
+            {"diffuse", light.diffuse},
+            {"rim", light.rim}};
+}
+
+Json json_of(const lmb_toon_report& toon) {
+    Json json{{"material", toon.material_name},
+              {"outline", toon.outline != 0},
+              {"face", toon.face != 0},
+              {"depth", toon.depth},
+              {"alpha", toon.alpha},
+              {"base_color", toon.base_color},
+              {"shade_color", toon.shade_color},
+              {"ambient", toon.ambient},
+              {"added", toon.added},
+              {"radiance", toon.radiance},
+              {"lights", Json::array()}};
+    for (const lmb_toon_light_report& light : std::span(toon.lights, toon.light_count))
+        json["lights"].push_back(json_of(light));
+    return json;
+}
+
+// The second report ends the life of the first.
+Json json_of(const lmb_pixel_report& report, lmb::Context& context) {
+    Json json = json_of(report);
+    auto toon = lmb::make<lmb_toon_report>();
+    if (lmb_get_toon_report(context.get(), &toon)) json["toon"] = json_of(toon);
+    return json;
+}
+
 lmb_pixel_report latest_report(lmb::Context& context) {
     auto report = lmb::make<lmb_pixel_report>();
     if (!context.get_pixel_report(report)) throw std::runtime_error("the library gave no report for the pixel");
@@ -84,7 +126,7 @@ void explain(const ExplainRequest& request) {
     if (latest_report(context).traced_paths == 0) inspection.hold();
 
     const lmb_pixel_report report = latest_report(context);
-    fmt::print("{}", request.inspection.json ? json_text(json_of(report)) : report.table);
+    fmt::print("{}", request.inspection.json ? json_text(json_of(report, context)) : report.table);
     if (drawn) inspection.hold();  // its panel is the report just printed
     inspection.write_picture();
 }

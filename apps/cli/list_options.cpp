@@ -22,6 +22,7 @@ bool is_number(const lmb_option_info& option) {
 
 const char* type_name(const lmb_option_info& option) {
     if (is_number(option)) return option.type == LMB_OPTION_INT ? "int" : "float";
+    if (option.type == LMB_OPTION_TEXT) return "text";
     return option.type == LMB_OPTION_BOOL ? "bool" : "choice";
 }
 
@@ -47,7 +48,7 @@ void print_text(const lmb_option_info& option) {
 Json to_json(const lmb_option_info& option) {
     // Numbers and booleans are spelt as JSON spells them.
     const auto typed = [&](const std::string& text) {
-        return option.type == LMB_OPTION_CHOICE ? Json(text) : Json::parse(text);
+        return option.type == LMB_OPTION_CHOICE || option.type == LMB_OPTION_TEXT ? Json(text) : Json::parse(text);
     };
     Json json{{"name", option.name},
               {"type", type_name(option)},

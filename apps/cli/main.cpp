@@ -69,6 +69,15 @@ void add_stage_flags(CLI::App& command, StageDesc& desc) {
               [&](Text text) { desc.added.push_back(parse_model(text)); });
     flags.add("--clip", "NAME|N", "Play only this animation clip, in each model that has it; numbers start at 0",
               [&](Text text) { desc.clip = text; });
+    flags.add("--expression", "NAME[=WEIGHT],...", "Give each VRM avatar these expressions, such as happy or blink=0.5",
+              [&](Text text) {
+                  for (const auto& [name, weight] : parse_expressions(text)) desc.expressions[name] = weight;
+              });
+    flags.add("--pose", "relaxed|rest", "Whether VRM avatars lower their arms (default) or keep their T pose",
+              [&](Text text) {
+                  if (text != "relaxed" && text != "rest") io::refuse("expected relaxed or rest, not '{}'", text);
+                  desc.rest_pose = text == "rest";
+              });
 }
 
 // What every command that renders a scene takes.

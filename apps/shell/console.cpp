@@ -80,7 +80,8 @@ void Console::dispatch(const std::string& name, const std::string& argument) {
         if (!fits) io::refuse("usage: {} {}", name, command.argument);
         return command.run(argument);
     }
-    if (std::ranges::count(names(), name) == 0) {
+    // An override is not listed until it is set.
+    if (std::ranges::count(names(), name) == 0 && (argument.empty() || !name.starts_with("toon.material."))) {
         io::refuse("there is no command or option '{}'; try help, or Tab to complete a name", name);
     }
     if (!argument.empty()) options_.set(name, argument);

@@ -44,6 +44,10 @@ Edit edit_number(const lmb_option_info& option) {
 
 Edit edit_value(const lmb_option_info& option) {
     if (option.type == LMB_OPTION_CHOICE) return edit_choice(option.value, choices_of(option));
+    if (option.type == LMB_OPTION_TEXT) {
+        ImGui::Selectable(option.value);  // whatever made it up has its own editor
+        return std::nullopt;
+    }
     if (option.type != LMB_OPTION_BOOL) return edit_number(option);
     bool on = std::string_view(option.value) == "true";
     return ImGui::Checkbox("##value", &on) ? Edit(on ? "true" : "false") : std::nullopt;

@@ -44,7 +44,21 @@ bool Options::matches_preset(const std::string& name) const {
 void Options::replace(const std::vector<io::Setting>& settings) {
     const io::Registry trial = registry_.defaults();
     cli::apply_settings(trial, {.settings = settings});
-    for (const lmb_option_info& option : trial.list()) set(option.name, option.value);
+    const auto take = [&](const io::Registry& source) {
+        for (const lmb_option_info& option : list()) {
+            if (option.type == LMB_OPTION_TEXT) set(option.name, "");
+        }
+        for (const lmb_option_info& option : source.list()) set(option.name, option.value);
+    };
+    // Only the real context can tell that an override names no material.
+    const io::Registry before = registry_.defaults();
+    cli::apply_settings(before, {.settings = changed()});
+    try {
+        take(trial);
+    } catch (const io::InputError&) {
+        take(before);
+        throw;
+    }
 }
 
 void Options::load(const std::filesystem::path& path) {

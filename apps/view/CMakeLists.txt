@@ -8,6 +8,7 @@ add_library(lambent_view STATIC
     pixel_debugger.cpp
     render_command.cpp
     session.cpp
+    toon_panel.cpp
     viewer.cpp)
 target_link_libraries(lambent_view PUBLIC lambent_shell)
 

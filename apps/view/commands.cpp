@@ -5,6 +5,7 @@
 #include "cli/shot/values.hpp"
 #include "io/file.hpp"
 #include "view/render_command.hpp"
+#include "view/toon_panel.hpp"
 #include "view/viewer.hpp"
 
 namespace lambent::view {
@@ -129,6 +130,18 @@ void Viewer::add_editor_commands() {
     console_.add("move", {"X,Y,Z", "Put the selection this many metres from its own place", move});
     console_.add("color", {"R,G,B", "Set the base colour of the selection's material", color});
     console_.add("emission", {"R,G,B", "Set the radiance that it emits", emission});
+
+    const auto toon = [this](Text text) {
+        const io::Setting setting = cli::parse_setting(text);
+        session_.options().set(toon_override(setting.name), setting.value);
+        console_.print(fmt::format("{} = {}", toon_override(setting.name), setting.value));
+    };
+    const auto express = [this](Text text) { session_.set_expressions(cli::parse_expressions(text)); };
+    const auto faces = [this](Text) {
+        return session_.has_scene() ? session_.stage().expression_names() : shell::Words();
+    };
+    console_.add("toon", {"MATERIAL.FIELD=VALUE", "Override a toon value; an empty one undoes that", toon});
+    console_.add("expression", {"[NAME[=WEIGHT],...]", "Set the avatars' expressions", express, faces});
 }
 
 void Viewer::add_debugger_commands() {

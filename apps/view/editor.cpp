@@ -5,6 +5,7 @@
 #include <map>
 
 #include "shell/widgets.hpp"
+#include "view/toon_panel.hpp"
 
 namespace lambent::view {
 namespace {
@@ -130,6 +131,7 @@ void Editor::draw_material(shell::Console& console) {
     glm::dvec3 emission = glm::make_vec3(desc.emission);
     if (emission_.edit("Emission", emission)) console.attempt([&] { set_emission(emission); });
     shell::tooltip("Radiance. Every object with this material changes.");
+    draw_toon_fields(session_, console, model().materials()[chosen_material()], all[chosen_material()].name);
 }
 
 void Editor::draw_panel(shell::Console& console) {

@@ -6,6 +6,7 @@
 
 #include "shell/option_panel.hpp"
 #include "shell/widgets.hpp"
+#include "view/toon_panel.hpp"
 
 namespace lambent::view {
 namespace {
@@ -190,9 +191,13 @@ void PixelDebugger::draw_panel() {
         }
     }
     draw_verdict(*latest);
-    if (latest->probe_count == 0) return;
-    draw_history(*latest);
-    draw_probes(*latest);
+    if (latest->probe_count != 0) {
+        draw_history(*latest);
+        draw_probes(*latest);
+    }
+    // Last, because it ends the life of what `latest` points to.
+    auto toon = lmb::make<lmb_toon_report>();
+    if (lmb_get_toon_report(session_.context().get(), &toon)) draw_toon_report(toon);
 }
 
 }  // namespace lambent::view

@@ -32,6 +32,8 @@ std::string render_command(cli::StageDesc stage, const std::vector<io::Setting>&
         flag("add", cli::spell(model));
     }
     if (stage.clip) flag("clip", *stage.clip);
+    if (!stage.expressions.empty()) flag("expression", cli::spell(stage.expressions));
+    if (stage.rest_pose) flag("pose", "rest");
     if (time_s != 0.0) flag("time", fmt::format("{:g}", time_s));
     for (const auto& [name, value] : settings) flag("set", fmt::format("{}={}", name, value));
     return command + " -o view.png";

@@ -10,6 +10,14 @@ namespace {
 
 constexpr size_t frames_averaged = 12;
 
+// How long UV animation plays for, since it has no end of its own.
+constexpr double scrolling_s = 60.0;
+
+bool scrolls(const io::Material& material) {
+    const std::optional<lmb_toon_desc>& toon = material.toon;
+    return toon && (toon->uv_scroll_x != 0.0f || toon->uv_scroll_y != 0.0f || toon->uv_rotation != 0.0f);
+}
+
 bool same(VkExtent2D a, VkExtent2D b) {
     return a.width == b.width && a.height == b.height;
 }
@@ -40,7 +48,10 @@ void Session::attach(std::shared_ptr<const host::Device> device) {
 
 void Session::open(const std::filesystem::path& path) {
     auto world = std::make_unique<World>();
-    shell::Options(world->renderer.context()).replace(options_.changed());
+    // Toon overrides name the old scene's materials.
+    std::vector<io::Setting> settings = options_.changed();
+    std::erase_if(settings, [&](const io::Setting& each) { return options_.find(each.name).type == LMB_OPTION_TEXT; });
+    shell::Options(world->renderer.context()).replace(settings);
     load(*world, {.scene = {path}, .sun = desc_.stage.sun, .sky = desc_.stage.sky});
     // Only a frame shows whether the scene fits the device.
     world->renderer.attach(device_);
@@ -77,6 +88,11 @@ void Session::set_sky(const cli::SkyDesc& sky) {
     pacer_.relight();
 }
 
+void Session::set_expressions(const io::ExpressionWeights& weights) {
+    editable_stage().set_expressions(weights);
+    pacer_.relight();
+}
+
 io::PlacedModel& Session::edit(size_t model) {
     pacer_.relight();
     return editable_stage().model(model);
@@ -85,8 +101,11 @@ io::PlacedModel& Session::edit(size_t model) {
 double Session::duration_s() const {
     double longest_s = 0.0;
     if (!has_scene()) return longest_s;
-    for (const io::PlacedModel& placed : stage().models())
-        longest_s = std::max(longest_s, io::duration_s(placed.model()));
+    for (const io::PlacedModel& placed : stage().models()) {
+        const bool endless = std::ranges::any_of(placed.model().materials, scrolls);
+        longest_s = std::max(longest_s,
+                             placed.model().channels.empty() && endless ? scrolling_s : io::duration_s(placed.model()));
+    }
     return longest_s;
 }
 

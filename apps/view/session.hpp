@@ -25,6 +25,7 @@ public:
     void reset_camera() { set_camera(world_->first_camera); }
     void set_sun(const cli::SunDesc& sun);
     void set_sky(const cli::SkyDesc& sky);
+    void set_expressions(const io::ExpressionWeights& weights);
     // For an edit, which the picture will follow.
     io::PlacedModel& edit(size_t model);
 

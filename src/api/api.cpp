@@ -53,7 +53,12 @@ lmb_result lmb_get_option(lmb_context* context, uint32_t index, lmb_option_info*
 }
 
 lmb_result lmb_set_option(lmb_context* context, const char* name, const char* value) {
-    return guarded(context, [&] { context->options.set(&given(name), &given(value)); });
+    return guarded(context, [&] {
+        // The first material is the library's own.
+        if (given(value) != '\0' && context->scene.looks().size() > 1)
+            lambent::render::require_overridden_material(context->scene, &given(name));
+        context->options.set(&given(name), value);
+    });
 }
 
 lmb_result lmb_apply_preset(lmb_context* context, const char* name) {

@@ -8,6 +8,8 @@ find_library(STB_LIBRARY stb REQUIRED)
 find_library(WEBP_LIBRARY webp REQUIRED)
 
 add_library(lambent_io STATIC
+    avatar.cpp
+    characters.cpp
     config.cpp
     converter.cpp
     file.cpp
@@ -25,6 +27,9 @@ add_library(lambent_io STATIC
     gltf/nodes.cpp
     gltf/schema.cpp
     gltf/specular_glossiness.cpp
+    gltf/toon.cpp
+    gltf/vrm.cpp
+    gltf/vrm0.cpp
     image.cpp
     image_exr.cpp
     image_pfm.cpp
@@ -48,7 +53,7 @@ target_link_libraries(lambent_io
 add_subdirectory(convert)
 
 lambent_add_test(io_test
-    SOURCES files_test.cpp gltf/gltf_test.cpp gltf/refusal_test.cpp pose_test.cpp
+    SOURCES files_test.cpp gltf/gltf_test.cpp gltf/refusal_test.cpp gltf/toon_test.cpp pose_test.cpp
     LIBRARIES lambent_io nlohmann_json::nlohmann_json)
 if(LAMBENT_TESTS AND NOT MSVC)
     # The tests spend their time in the library; optimising their own code would only triple its build.

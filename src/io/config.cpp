@@ -2,6 +2,7 @@
 
 #include <toml++/toml.h>
 
+#include <algorithm>
 #include <map>
 #include <sstream>
 
@@ -19,6 +20,11 @@ std::string spell(const toml::node& node, const std::string& name) {
     if (const auto* flag = node.as_boolean()) return fmt::format("{}", flag->get());
     if (const auto* integer = node.as_integer()) return fmt::format("{}", integer->get());
     if (const auto* real = node.as_floating_point()) return fmt::format("{}", real->get());
+    if (const auto* list = node.as_array(); list && list->size() == 3) {
+        const auto is_number = [](const toml::node& item) { return item.is_number(); };
+        if (std::all_of(list->begin(), list->end(), is_number))
+            return fmt::format("{},{},{}", spell((*list)[0], name), spell((*list)[1], name), spell((*list)[2], name));
+    }
     refuse("line {}: {} must be a string, a number, true or false", node.source().begin.line, name);
 }
 
@@ -39,6 +45,11 @@ toml::table parse(std::string_view text) {
     } catch (const toml::parse_error& error) {
         refuse("line {}: {}", error.source().begin.line, error.description());
     }
+}
+
+// Toon overrides have a material's name in theirs, which may hold anything.
+bool is_plain_key(std::string_view name) {
+    return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_.") == std::string_view::npos;
 }
 
 // Whether `value` reads back as itself with no quotes, as a number or a boolean does.
@@ -66,7 +77,7 @@ void write_config(const std::filesystem::path& path, const std::vector<Setting>&
     std::ostringstream text;
     text << "# Lambent options, for --config. `lambent options` explains them.\n";
     for (const auto& [name, value] : settings) {
-        text << name << " = ";
+        (is_plain_key(name) ? text << name : text << toml::value(name)) << " = ";
         (stands_bare(value) ? text << value : text << toml::value(value)) << '\n';
     }
     write_text_file(path, text.str());

@@ -5,6 +5,7 @@
 #include "io/converter.hpp"
 #include "io/file.hpp"
 #include "io/gltf/import.hpp"
+#include "io/gltf/toon.hpp"
 
 namespace lambent::io {
 
@@ -28,9 +29,12 @@ Model load_model(const std::filesystem::path& path, const LoadOptions& options) 
         gltf::read_deformers(job);
         gltf::read_animations(job);
         gltf::convert_specular_glossiness(job);
+        gltf::prefer_toon(job);
         gltf::read_materials(job);
+        gltf::read_avatar(job);
         gltf::read_instancing(job);
         gltf::read_images(job);
+        if (options.relax) relax_pose(job.model);
         return std::move(job.model);
     });
 }

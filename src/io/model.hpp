@@ -2,7 +2,7 @@
 // every index is in range and every number finite.
 #pragma once
 
-#include <lambent/lambent.h>
+#include <lambent/toon.h>
 
 #include <array>
 #include <cstdint>
@@ -18,6 +18,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/avatar.hpp"
 #include "io/image.hpp"
 #include "io/limits.hpp"
 
@@ -42,8 +43,9 @@ struct Glow {
 
 struct Material {
     std::string name;
-    lmb_material_desc desc{};  // its name is null, and its texture handles count from 1 into Model::textures
-    Glow emission;             // the factors of desc.emission
+    lmb_material_desc desc{};           // its name is null, and its texture handles count from 1 into Model::textures
+    Glow emission;                      // the factors of desc.emission
+    std::optional<lmb_toon_desc> toon;  // with texture handles like desc's
 };
 
 // Pointers to the four texture references of an lmb_material_desc, const or not.
@@ -170,6 +172,7 @@ struct Model {
     std::vector<Light> lights;
     std::vector<Camera> cameras;
     std::vector<Clip> clips;
+    std::optional<Avatar> avatar;
     std::vector<Channel> channels;      // those that play
     std::vector<std::string> warnings;  // one line for each thing in the file that will not look as intended
 };
@@ -177,6 +180,7 @@ struct Model {
 struct LoadOptions {
     std::optional<std::string> scene;  // a name or a number, in place of the file's default scene
     double max_decoded_bytes = default_decoded_limit();
+    bool relax = true;  // whether an avatar lowers its arms
 };
 
 // Reads one scene of a file, and only what that scene uses. Throws InputError.

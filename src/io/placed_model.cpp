@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/characters.hpp"
 #include "io/check.hpp"
+#include "io/toon_fields.hpp"
 
 namespace lambent::io {
 namespace {
@@ -83,13 +85,52 @@ PlacedModel::PlacedModel(lmb::Context& context, Model model, const glm::dmat4& w
         textures_ = add_textures(context, model_);
         for (size_t i = 0; i < model_.materials.size(); ++i) {
             check(context, context.add_material(with_handles(i, model_.materials[i].desc), materials_.emplace_back()));
+            send_toon(i);
         }
         add_instances(add_meshes(context, model_, materials_));
+        add_characters();
         for (const Light& light : model_.lights) {
             check(context, context.add_light(posed(light, pose_), lights_.emplace_back()));
         }
     });
+    check(context, lmb_set_toon_time(context.get(), time_s));
     for (Image8& image : model_.images) image = {};
+    if (!model_.avatar) return;
+    neutral_materials_ = model_.materials;
+    neutral_instances_ = model_.instances;
+}
+
+void PlacedModel::send_toon(size_t material) {
+    std::optional<lmb_toon_desc> toon = model_.materials[material].toon;
+    if (!toon) return;
+    for (const lmb_toon_field& field : toon_fields()) {
+        if (!is_texture(field)) continue;
+        lmb_texture& texture = field_of<lmb_texture_ref>(*toon, field).texture;
+        if (texture != 0) texture = textures_.at(texture - 1);
+    }
+    check(*context_, lmb_set_toon(context_->get(), materials_[material], &*toon));
+}
+
+void PlacedModel::add_characters() {
+    for (std::vector<uint32_t>& members : find_characters(model_, pose_)) {
+        for (uint32_t& member : members) member = instances_[member];
+        check(*context_, lmb_set_character(context_->get(), members.data(), static_cast<uint32_t>(members.size())));
+    }
+}
+
+void PlacedModel::set_expressions(const ExpressionWeights& weights) {
+    if (!model_.avatar) return;
+    model_.materials = neutral_materials_;
+    model_.instances = neutral_instances_;
+    animate_properties(model_, time_s_);
+    express(model_, weights);
+    naming(model_.name, [&] {
+        for (size_t i = 0; i < materials_.size(); ++i) {
+            set_material(i, model_.materials[i].desc);
+            send_toon(i);
+        }
+        for (size_t i = 0; i < instances_.size(); ++i) send_instance(i, instance_offsets_[i]);
+    });
 }
 
 lmb_material_desc PlacedModel::with_handles(size_t material, lmb_material_desc desc) const {
@@ -145,6 +186,7 @@ void PlacedModel::send_light(size_t light, const glm::dvec3& offset) {
 }
 
 void PlacedModel::set_time(double time_s) {
+    check(*context_, lmb_set_toon_time(context_->get(), time_s));
     if (model_.channels.empty() || std::exchange(time_s_, time_s) == time_s) return;
     pose_ = pose_at(model_, time_s, world_from_model_);
     animate_properties(model_, time_s);

@@ -31,9 +31,13 @@ public:
     // Properties that are animated go back to their animation at the next change of time.
     void set_material(size_t material, const lmb_material_desc& desc);
 
+    // Replaces an avatar's expressions, and with them any edits to its materials. Names that it lacks are ignored.
+    void set_expressions(const ExpressionWeights& weights);
+
     const Model& model() const { return model_; }
     const Pose& pose() const { return pose_; }
     const std::vector<lmb_instance>& instances() const { return instances_; }  // parallel to the model's
+    const std::vector<lmb_material>& materials() const { return materials_; }  // likewise
     Bounds bounds() const { return bounds_of(model_, pose_); }
 
     // In the current pose: the first camera with this name or on a node of this name. An empty name matches any.
@@ -45,6 +49,8 @@ private:
     void add_instances(const std::vector<lmb_mesh>& meshes);
     void send_instance(size_t instance, const glm::dvec3& offset);
     void send_light(size_t light, const glm::dvec3& offset);
+    void send_toon(size_t material);
+    void add_characters();
     lmb_material_desc with_handles(size_t material, lmb_material_desc desc) const;
 
     lmb::Context* context_;
@@ -56,6 +62,9 @@ private:
     std::vector<lmb_material> materials_;
     std::vector<lmb_instance> instances_;
     std::vector<lmb_light> lights_;
+    // An avatar's, with no expression.
+    std::vector<Material> neutral_materials_;
+    std::vector<Instance> neutral_instances_;
     std::vector<size_t> animated_instances_;
     std::vector<glm::dvec3> instance_offsets_;
     std::vector<glm::dvec3> light_offsets_;

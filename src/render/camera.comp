@@ -1,5 +1,7 @@
 #version 460
 // Camera rays in place of a rasteriser: writes the G-buffer, and emission with direct light.
+#include "render/toon/hand_over.glsl"
+
 #include "render/direct_light.glsl"
 #include "render/motion.glsl"
 #include "render/params.h"
@@ -25,6 +27,7 @@ void main() {
     Sampler numbers = Sampler(frame.sample_index, hash(pixel.x, pixel.y));
     Ray ray = camera_ray(ray_position(pixel));
     Hit hit = trace(ray, camera_flags(), hash(numbers.seed, numbers.index));
+    bool toon = hand_over_toon(pixel, ray, hit);
 
     float depth_m = 0.0;
     vec3 normal = vec3(0.0), tint = vec3(0.0), direct = vec3(0.0);
@@ -47,7 +50,8 @@ void main() {
         lobe = pack_gloss(Gloss(specular_albedo(surface, -ray.direction), surface.roughness));
         direct = surface.emission;
         uint rays = 0u;
-        if (params.aov <= AOV_DIRECT) {
+        if (toon && params.lamps_apart != 0u) imageStore(out_lamps, pixel, pack_radiance(vec3(0.0)));
+        if (params.aov <= AOV_DIRECT && !toon) {
             float traced = params.reflections != 0u ? traced_share(unpack_gloss(lobe)) : 0.0;
             mat2x3 light =
                 direct_light(surface, contact, -ray.direction,

@@ -18,7 +18,13 @@ Display::Display(Options& options)
                                         .initial = 0.5f,
                                         .range = {0.0f, 60.0f},
                                         .cosmetic = true,
-                                        .help = "Seconds over which automatic exposure follows the picture."})) {}
+                                        .help = "Seconds over which automatic exposure follows the picture."})),
+      curve_(options.add<uint>({.name = "tonemap",
+                                .initial = TONE_MAP_SOFT,
+                                .choices = {"soft", "authored"},
+                                .cosmetic = true,
+                                .help = "How bright colours are brought to the screen: by a long shoulder, or with "
+                                        "everything up to 1 left exactly as it is."})) {}
 
 const gpu::Buffer& Display::exposure(gpu::Graph& graph) {
     if (!exposure_) graph.assign(exposure_, std::vector{Exposure{.gain = 1.0f}});
@@ -29,20 +35,24 @@ const gpu::Buffer& Display::meter(gpu::Graph& graph, const gpu::Image& picture, 
     graph.compute("render/meter")
         .read("picture", picture)
         .write("exposure", exposure(graph))
-        .params(MeterParams{1.0f - std::exp(-delta_s / *adaptation_s_), *auto_exposure_, std::exp2(*compensation_)})
+        .params(MeterParams{1.0f - std::exp(-delta_s / *adaptation_s_), *auto_exposure_, std::exp2(*compensation_),
+                            *curve_})
         .dispatch(1);
     return exposure_;
 }
 
-gpu::Image Display::present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output, uint aov) {
+gpu::Image Display::present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output, uint aov,
+                            const gpu::Image& matte) {
     gpu::Image target = graph.borrow(output);
     graph.compute("render/present")
         .use({.constants = {{"SHOWN", aov}}})
         .read("picture", picture)
+        .read("matte", matte ? matte : picture)
         .read("exposure", exposure_)
         .write("out_image", target)
-        .params(
-            PresentParams{.display = output.format == VK_FORMAT_R8G8B8A8_UNORM, .limit = largest_value(output.format)})
+        .params(PresentParams{.display = output.format == VK_FORMAT_R8G8B8A8_UNORM,
+                              .has_matte = matte != nullptr,
+                              .limit = largest_value(output.format)})
         .dispatch({output.extent.width, output.extent.height});
     return target;
 }

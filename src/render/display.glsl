@@ -11,8 +11,10 @@ readonly buffer ExposureBlock { Exposure exposure; };
 
 // Linear up to a knee, then a shoulder on the brightest channel, which keeps hues; what the shoulder takes away turns
 // the colour towards white. This is Khronos PBR Neutral's shoulder with a lower knee, since rooms have windows.
+// With the knee at 1, every colour that a screen can show is left as it is.
 vec3 tone_map(vec3 rgb) {
-    const float knee = 0.4, desaturation = 0.15;
+    const float desaturation = 0.15;
+    float knee = exposure.curve == TONE_MAP_AUTHORED ? 1.0 : 0.4;
     float peak = max_component(rgb);
     if (peak <= knee) return rgb;
     float mapped = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);

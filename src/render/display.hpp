@@ -23,12 +23,15 @@ public:
     // Returns that buffer. The eye adapts for `delta_s`, which may be infinite.
     const gpu::Buffer& meter(gpu::Graph& graph, const gpu::Image& picture, float delta_s);
     // After `meter`. `aov` says what the picture holds. Returns the output, for drawing over.
-    gpu::Image present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output, uint aov = AOV_COLOR);
+    // Without a `matte` it is opaque.
+    gpu::Image present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output, uint aov = AOV_COLOR,
+                       const gpu::Image& matte = nullptr);
 
 private:
     Option<bool> auto_exposure_;
     Option<float> compensation_;
     Option<float> adaptation_s_;
+    Option<uint> curve_;
     gpu::Buffer exposure_;
 };
 

@@ -33,5 +33,6 @@ void main() {
     float before = exposure.adapted > 0.0 ? exposure.adapted : exposure.metered;
     if (exposure.metered > 0.0) exposure.adapted = exp2(mix(log2(before), log2(exposure.metered), params.blend));
     bool automatic = params.auto_exposure != 0u && exposure.adapted > 0.0;
+    exposure.curve = params.curve;
     exposure.gain = params.compensation * (automatic ? MIDDLE_GREY / exposure.adapted : 1.0);
 }

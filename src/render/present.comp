@@ -10,6 +10,7 @@ layout(constant_id = 8) const uint SHOWN = AOV_COLOR;
 layout(push_constant, scalar) uniform Push { PresentParams params; };
 // clang-format on
 uniform sampler2D picture;
+uniform sampler2D matte;  // the share of each pixel that is not sky
 writeonly uniform image2D out_image;
 
 vec3 for_display(vec3 value, ivec2 pixel) {
@@ -26,9 +27,13 @@ void main() {
     ivec2 size = imageSize(out_image);
     if (any(greaterThanEqual(pixel, size))) return;
     // The sizes differ only for the drafts of a still.
-    vec3 value = texelFetch(picture, pixel * textureSize(picture, 0) / size, 0).rgb;
+    ivec2 source = pixel * textureSize(picture, 0) / size;
+    vec3 value = texelFetch(picture, source, 0).rgb;
+    float alpha = params.has_matte != 0u ? saturate(texelFetch(matte, source, 0).r) : 1.0;
+    // Linear values stay multiplied by their alpha, as in OpenEXR; those for display do not, as in PNG.
+    if (params.display != 0u && alpha > 0.0) value /= alpha;
     if (SHOWN == AOV_NORMAL) value -= 1.0;
     if (SHOWN == AOV_ERROR) value = vec3((value.x - value.y) / max(0.5 * (value.x + value.y), 1e-30));
     imageStore(out_image, pixel,
-               vec4(params.display != 0u ? for_display(value, pixel) : min(value, params.limit), 1.0));
+               vec4(params.display != 0u ? for_display(value, pixel) : min(value, params.limit), alpha));
 }

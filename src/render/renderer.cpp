@@ -31,11 +31,12 @@ Renderer::Renderer(Options& options, scene::GpuScene& scene)
       aov_(options.add<uint>(
           {.name = "aov",
            .initial = AOV_COLOR,
-           .choices = {"color", "direct", "indirect", "albedo", "normal", "depth", "error", "irradiance", "cache",
-                       "irradiance_atlas", "occlusion_atlas", "clipmap", "audit"},
+           .choices = {"color", "direct", "indirect", "albedo", "normal", "depth", "rim", "error", "irradiance",
+                       "cache", "irradiance_atlas", "occlusion_atlas", "clipmap", "audit"},
            .cosmetic = true,
            .help = "What the picture shows. Normals are in world space, and depth is metres along "
-                   "the view axis; both are 0 on the sky, and not anti-aliased. From 'error' on, they are the "
+                   "the view axis; both are 0 on the sky, and not anti-aliased. 'rim' is the toon rim light alone. "
+                   "From 'error' on, they are the "
                    "debugger's views."})),
       scene_(options, scene),
       depth_tolerance_(options.add<float>(
@@ -44,6 +45,7 @@ Renderer::Renderer(Options& options, scene::GpuScene& scene)
            .range = {0.0f, 0.1f},
            .help = "How far the G-buffer's depth may lie behind the traced geometry, as a fraction of it."})),
       shading_(options),
+      toon_(options),
       clock_(options),
       film_(options),
       still_(options),
@@ -55,6 +57,7 @@ void Renderer::release() {
     inspector_.release();
     overlay_ = {};
     shading_.release();
+    toon_.release();
     clock_.release();
     film_.release();
     scene_.release();
@@ -107,7 +110,7 @@ void Renderer::advance_frame(gpu::Graph& graph, const lmb_frame& request, Still:
     const View view = make_view(request.camera, size, scene_.origin());
     const bool reset = change_ == Change::everything;
     const bool new_picture = reset || size != output_size_ || *aov_ != seen_aov_;
-    const bool changed = new_picture || change_ != Change::none || !(view == frame_.view);
+    const bool changed = new_picture || change_ != Change::none || toon_.restyled() || !(view == frame_.view);
     output_size_ = size;
     seen_aov_ = *aov_;
 
@@ -150,7 +153,9 @@ gpu::Bundle Renderer::prepare_inputs(gpu::Graph& graph) {
     inputs.add(
         {{"frame", frame_block_}, {"ray_count", ray_counters_.lane(0), true}, {"exposure", film_.exposure(graph)}});
     shading_.begin(graph, frame_.size, inputs);
+    toon_.begin(graph, frame_.size, inputs);
     clock_.add_to(inputs);
+    inputs.constants.emplace_back("SHARES_JITTER", toon_.active() || cuts_out_sky());
     inputs.constants.emplace_back("AOV", lit_aov());
     return inputs;
 }
@@ -172,6 +177,16 @@ void Renderer::shade(const FrameContext& context, const scene::Scene& scene, Tec
         if (!drafting()) gather->draw_view(context, targets_.irradiance);
     }
     shading_.compose(context, targets_.irradiance, targets_.color);
+}
+
+// What replaces or covers the method's light: a transparent background, and toon shading.
+void Renderer::draw_over(const FrameContext& context, bool path_traced) {
+    const bool gathers = path_traced && toon_.active() && context.aov != AOV_DIRECT;
+    if (gathers && !targets_.toon_irradiance)
+        targets_.toon_irradiance = context.graph.image({radiance_format, frame_.size});
+    if (gathers) truth_->gather_toon(context, targets_.toon_irradiance);
+    const gpu::Image& matte = film_.cut_out_sky(context, targets_.color, cuts_out_sky());
+    toon_.draw(context, gathers ? targets_.toon_irradiance : targets_.irradiance, targets_.color, matte);
 }
 
 // These passes have few threads and long waits, which are hidden by starting them just ahead of the film's.
@@ -200,6 +215,7 @@ const gpu::Image& Renderer::compare(const FrameContext& context, const Method& m
 
 void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method& method, const lmb_frame& request) {
     update_scene(graph, position_of(request.camera));
+    change_ = std::max(change_, toon_.update(graph, scene, shows_light() && !scene_.lambert()));
     Technique* technique = select(method);
     const Still::Route route = route_of(technique);
     advance_frame(graph, request, route);
@@ -219,9 +235,11 @@ void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method
                                spreading || clock_.urgent()};
     const bool path_traced = route == Still::Route::path_traced;
     Technique* gather = path_traced ? nullptr : technique;
-    // The debugger needs a G-buffer, which the path tracer does not make.
-    if (!path_traced || frame_.inspected.x >= 0) shade(context, scene, gather);
+    toon_.prepare(context, scene, method.technique != nullptr);
+    // These need a G-buffer, which the path tracer does not make.
+    if (!path_traced || frame_.inspected.x >= 0 || toon_.active() || cuts_out_sky()) shade(context, scene, gather);
     if (path_traced) run(context, *technique, targets_.color);
+    draw_over(context, path_traced);
 
     if (frame_.inspected.x >= 0) inspect(context, gather);
     const bool comparing = *aov_ == AOV_ERROR && !drafting();

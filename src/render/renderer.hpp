@@ -7,6 +7,7 @@
 #include "render/shading.hpp"
 #include "render/still.hpp"
 #include "render/technique.hpp"
+#include "render/toon/toon.hpp"
 #include "scene/scene_view.hpp"
 
 namespace lambent::render {
@@ -20,6 +21,7 @@ public:
     void record_rays(gpu::Graph& graph, const lmb_ray_batch& batch);
     float still_progress() const { return in_still_ ? still_.progress() : 0.0f; }
     Inspector& inspector() { return inspector_; }
+    const Toon& toon() const { return toon_; }
     void request_audit(const Method& method);
     // Frees everything on the GPU. The next frame starts from nothing.
     void release();
@@ -31,6 +33,7 @@ private:
         gpu::Image irradiance;  // only while a gather runs
         gpu::Image truth;       // only for the error view, like the next
         gpu::Image pair;
+        gpu::Image toon_irradiance;  // only for the path tracer
     };
 
     void update_scene(gpu::Graph& graph, const glm::dvec3& focus);
@@ -40,6 +43,9 @@ private:
     void advance_frame(gpu::Graph& graph, const lmb_frame& request, Still::Route route);
     gpu::Bundle prepare_inputs(gpu::Graph& graph);
     void shade(const FrameContext& context, const scene::Scene& scene, Technique* gather);
+    bool shows_light() const { return *aov_ <= AOV_INDIRECT || *aov_ == AOV_RIM; }
+    bool cuts_out_sky() const { return film_.transparent() && shows_light(); }
+    void draw_over(const FrameContext& context, bool path_traced);
     void inspect(const FrameContext& context, Technique* gather);
     const gpu::Image& compare(const FrameContext& context, const Method& method);
     void run(const FrameContext& context, Technique& technique, const gpu::Image& target);
@@ -49,6 +55,7 @@ private:
     scene::SceneView scene_;
     Option<float> depth_tolerance_;
     Shading shading_;
+    Toon toon_;
     HistoryClock clock_;
     Film film_;
     Still still_;

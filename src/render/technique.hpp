@@ -50,6 +50,8 @@ public:
 // The technique that the others are compared with.
 class Truth : public Technique {
 public:
+    // Writes one sample of the indirect irradiance at each toon pixel of the G-buffer, as a gather would.
+    virtual void gather_toon(const FrameContext& context, const gpu::Image& target) = 0;
     // Writes batch number `batch` of TRACED_PATHS samples of the inspected pixel's indirect irradiance.
     virtual void sample_inspected(const FrameContext& context, uint batch, const gpu::Buffer& samples) = 0;
 };

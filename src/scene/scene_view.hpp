@@ -15,6 +15,7 @@ public:
     Change update(gpu::Graph& graph, const glm::dvec3& focus);
     // The host's coordinates of the origin of the kernels' space.
     glm::dvec3 origin() const { return shared_.origin(); }
+    bool lambert() const { return *lambert_; }
     // Everything that the GLSL in this folder declares.
     gpu::Bundle bundle() const;
     // Frees the scene's copy on the GPU, for all of its views.

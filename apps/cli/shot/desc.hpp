@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "io/avatar.hpp"
 #include "io/config.hpp"
 
 namespace lambent::cli {
@@ -53,7 +54,9 @@ struct StageDesc {
     std::optional<SunDesc> sun;
     std::optional<glm::dvec3> sun_end;  // a unit direction
     std::optional<SkyDesc> sky;
-    std::optional<std::string> clip;  // a name or a number, for each model that has such a clip
+    std::optional<std::string> clip;    // a name or a number, for each model that has such a clip
+    io::ExpressionWeights expressions;  // for each avatar that has them
+    bool rest_pose = false;             // whether avatars keep their T pose
 };
 
 struct TimeSpan {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 #include <glm/gtc/type_ptr.hpp>
+#include <set>
 
 #include "cli/shot/auto_view.hpp"
 #include "cli/shot/camera.hpp"
@@ -51,6 +52,8 @@ Stage::Stage(lmb::Context& context, StageDesc desc, double time_s, double aspect
     : context_(&context), desc_(std::move(desc)) {
     if (desc_.sun_end && !desc_.sun) io::refuse("--sun-end turns the sun that --sun adds, so it needs that flag too");
     add_models(time_s);
+    io::check(context, lmb_check_toon_overrides(context.get()));
+    if (!desc_.expressions.empty()) io::naming("--expression", [&] { set_expressions(desc_.expressions); });
     add_sun_and_sky();
     choose_camera(aspect);
 }
@@ -83,13 +86,34 @@ void Stage::set_sky(const SkyDesc& sky) {
     desc_.sky = sky;
 }
 
+std::vector<std::string> Stage::expression_names() const {
+    std::set<std::string> names;
+    for (const io::PlacedModel& placed : models_) {
+        const std::optional<io::Avatar>& avatar = placed.model().avatar;
+        if (!avatar) continue;
+        for (const auto& entry : avatar->expressions) names.insert(entry.first);
+    }
+    return {names.begin(), names.end()};
+}
+
+void Stage::set_expressions(const io::ExpressionWeights& weights) {
+    const std::vector<std::string> names = expression_names();
+    for (const auto& entry : weights) {
+        if (std::ranges::count(names, entry.first) > 0) continue;
+        if (names.empty()) io::refuse("there is no expression '{}': the scene has no avatar with any", entry.first);
+        io::refuse("there is no expression '{}'; the scene has: {}", entry.first, fmt::join(names, ", "));
+    }
+    for (io::PlacedModel& model : models_) model.set_expressions(weights);
+    desc_.expressions = weights;
+}
+
 void Stage::add_models(double time_s) {
     std::vector<ModelDesc> descs{desc_.scene};
     descs.insert(descs.end(), desc_.added.begin(), desc_.added.end());
     bool clip_found = false;
     std::vector<std::string> clips;
     for (const ModelDesc& desc : descs) {
-        io::Model model = io::load_model(desc.path);
+        io::Model model = io::load_model(desc.path, {.relax = !desc_.rest_pose});
         if (desc_.clip) clip_found |= io::play_clip(model, *desc_.clip);
         for (size_t i = 0; i < model.clips.size(); ++i) {
             clips.push_back(model.clips[i].name.empty() ? std::to_string(i) : model.clips[i].name);

@@ -28,6 +28,9 @@ public:
     void set_camera(const CameraDesc& camera);
     void set_sun(const SunDesc& sun);
     void set_sky(const SkyDesc& sky);
+    void set_expressions(const io::ExpressionWeights& weights);
+    // Those of all avatars.
+    std::vector<std::string> expression_names() const;
     // With the defaults filled in. The scene's first camera has an empty name.
     const StageDesc& desc() const { return desc_; }
 

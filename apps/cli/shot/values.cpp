@@ -144,9 +144,26 @@ ModelDesc parse_model(std::string_view text) {
             .yaw_degrees = fields.size() == 4 ? parse_real(fields[3]) : 0.0};
 }
 
+io::ExpressionWeights parse_expressions(std::string_view text) {
+    io::ExpressionWeights weights;
+    if (trim(text).empty()) return weights;
+    for (const std::string_view item : split(text, ',', 1, SIZE_MAX, "NAME[=WEIGHT],...")) {
+        const Fields fields = split(item, '=', 1, 2, "NAME[=WEIGHT]");
+        weights[std::string(trim(fields[0]))] =
+            fields.size() == 2 ? static_cast<float>(parse_number(fields[1], 0.0, 1.0)) : 1.0f;
+    }
+    return weights;
+}
+
 io::Setting parse_setting(std::string_view text) {
     const Fields fields = split(text, '=', 2, 2, "NAME=VALUE");
     return {.name = std::string(trim(fields[0])), .value = std::string(trim(fields[1]))};
+}
+
+std::string spell(const io::ExpressionWeights& weights) {
+    std::string text;
+    for (const auto& [name, weight] : weights) text += fmt::format("{}{}={}", text.empty() ? "" : ",", name, weight);
+    return text;
 }
 
 std::string spell(const LookAt& view) {

@@ -25,9 +25,12 @@ glm::dvec3 parse_direction(std::string_view text);                     // X,Y,Z,
 SunDesc parse_sun(std::string_view text);                              // X,Y,Z:R,G,B
 SkyDesc parse_sky(std::string_view text);                              // R,G,B or FILE
 ModelDesc parse_model(std::string_view text);                          // FILE[@X,Y,Z[,YAW]]
-io::Setting parse_setting(std::string_view text);                      // NAME=VALUE
+// NAME[=WEIGHT],...; an empty text is no expression.
+io::ExpressionWeights parse_expressions(std::string_view text);
+io::Setting parse_setting(std::string_view text);  // NAME=VALUE
 
 // The other way, to the digits that a picture can show.
+std::string spell(const io::ExpressionWeights& weights);
 std::string spell(const LookAt& view);
 std::string spell(const SunDesc& sun);
 std::string spell(const SkyDesc& sky);

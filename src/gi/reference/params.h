@@ -23,6 +23,7 @@ struct PathParams {
     uint first_row;  // of the band
     uint aov;
     uint sample_index;
+    uint gathers_toon;  // 1 if paths leave the G-buffer's toon pixels, not the camera
 };
 
 SHARED_END

@@ -2,13 +2,18 @@
 #ifndef LAMBENT_GI_REFERENCE_PATH_GLSL
 #define LAMBENT_GI_REFERENCE_PATH_GLSL
 
+#include "render/toon/sight.glsl"  // so that camera rays leave toon layers to their own pass
+
 #include "gi/reference/params.h"
 #include "gpu/containers.glsl"
-#include "render/frame.glsl"
+#include "render/gbuffer.glsl"
 #include "render/params.h"
 #include "scene/brdf.glsl"
 #include "scene/lights.glsl"
 #include "scene/unlit.glsl"
+
+// Whether other passes draw over the picture, and so need its camera rays to be the G-buffer's.
+layout(constant_id = 64) const bool SHARES_JITTER = false;
 
 // clang-format off
 layout(push_constant, scalar) uniform Push { PathParams params; };
@@ -46,12 +51,20 @@ void sample_lights(inout Path path, Surface surface, Contact contact, bool first
     }
 }
 
+// A path that leaves a pixel of the G-buffer, and brings back its irradiance. Follow it from bounce 1.
+Path gathering_path(ivec2 pixel, vec2 u, uvec2 name) {
+    PixelSurface surface = surface_at(pixel);
+    return Path(ray_origin_at(pixel), frame_around(surface.normal) * sample_cosine(u),
+                vec3(surface.depth_m > 0.0 ? PI : 0.0), vec3(0.0), surface.normal, 0.0, name);
+}
+
 // Adds one vertex. False if the path ends there.
 bool extend(inout Path path, uint bounce, inout uint rays) {
     Sampler numbers = Sampler(params.sample_index, hash(path.pixel.x, path.pixel.y, bounce));
     Ray ray = Ray(path.origin, path.direction, 0.0, FAR);
     if (bounce == 0u) {
-        ray = camera_ray(vec2(path.pixel) + next_2d(numbers));
+        vec2 jitter = next_2d(numbers);
+        ray = camera_ray(SHARES_JITTER ? ray_position(ivec2(path.pixel)) : vec2(path.pixel) + jitter);
         path.direction = ray.direction;
     }
     ++rays;

@@ -16,10 +16,14 @@ void main() {
                       uvec2(gl_LocalInvocationID.x % 8u, gl_LocalInvocationID.x / 8u + params.first_row);
         if (any(greaterThanEqual(pixel, frame.size))) return;
         path = Path(vec3(0.0), vec3(0.0), vec3(1.0), vec3(0.0), vec3(0.0), 0.0, pixel);
+        if (HAS_TOON && params.gathers_toon != 0u) {
+            if (toon_pixel_at(ivec2(pixel)).surface.instance == NONE) return;
+            path = gathering_path(ivec2(pixel), sobol(params.sample_index, hash(pixel.x, pixel.y)), pixel);
+        }
     } else {
         if (gl_GlobalInvocationID.x >= waiting.count) return;
         path = waiting_paths[gl_GlobalInvocationID.x];
     }
-    follow(path, 0u);
+    follow(path, HAS_TOON ? params.gathers_toon : 0u);
     imageStore(out_color, ivec2(path.pixel), pack_radiance(path.radiance));
 }

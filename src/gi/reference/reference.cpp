@@ -37,13 +37,21 @@ void Reference::trace(const render::FrameContext& context, std::string_view kern
     }
 }
 
-void Reference::record(const render::FrameContext& context, const gpu::Image& target) {
+void Reference::trace_pixels(const render::FrameContext& context, const gpu::Image& target, PathParams params) {
+    params.sample_index = context.frame.sample_index;
     const uvec2 padded = (context.frame.size + tile_side - 1u) / tile_side * tile_side;
     const uint band_rows = std::min(padded.y, max_paths_at_once / padded.x / tile_side * tile_side);
-    for (uint first_row = 0; first_row < padded.y; first_row += band_rows) {
-        trace(context, "reference/paths", {"out_color", target}, band_rows * padded.x,
-              {.first_row = first_row, .aov = context.aov, .sample_index = context.frame.sample_index});
+    for (; params.first_row < padded.y; params.first_row += band_rows) {
+        trace(context, "reference/paths", {"out_color", target}, band_rows * padded.x, params);
     }
+}
+
+void Reference::record(const render::FrameContext& context, const gpu::Image& target) {
+    trace_pixels(context, target, {.aov = context.aov});
+}
+
+void Reference::gather_toon(const render::FrameContext& context, const gpu::Image& target) {
+    trace_pixels(context, target, {.aov = AOV_INDIRECT, .gathers_toon = 1});
 }
 
 void Reference::sample_inspected(const render::FrameContext& context, uint batch, const gpu::Buffer& samples) {

@@ -7,6 +7,7 @@
 #include "io/gltf/container.hpp"
 #include "io/gltf/import.hpp"
 #include "io/gltf/schema.hpp"
+#include "io/gltf/toon.hpp"
 
 namespace lambent::io::gltf {
 namespace {
@@ -25,13 +26,17 @@ constexpr std::string_view supported_extensions[] = {"EXT_mesh_gpu_instancing",
                                                      "KHR_materials_unlit",
                                                      "KHR_mesh_quantization",
                                                      "KHR_texture_basisu",  // through its fallback
-                                                     "KHR_texture_transform"};
+                                                     "KHR_texture_transform",
+                                                     toon_extension,
+                                                     "VRM",
+                                                     mtoon_extension,
+                                                     vrm_extension};
 // Ignoring these changes nothing: they are metadata, or come with a plain copy of their data unless they are required.
 constexpr std::string_view invisible_extensions[] = {"EXT_mesh_features",       "EXT_structural_metadata",
                                                      "EXT_texture_avif",        "KHR_materials_variants",
                                                      "KHR_meshopt_compression", "KHR_xmp",
                                                      "KHR_xmp_json_ld",         "MSFT_lod",
-                                                     "MSFT_texture_dds"};
+                                                     "MSFT_texture_dds",        "VRMC_springBone"};
 
 bool contains(std::span<const std::string_view> names, std::string_view name) {
     return std::find(names.begin(), names.end(), name) != names.end();
@@ -185,6 +190,7 @@ void read_document(Import& job, std::span<const uint8_t> bytes) {
     job.allowance.take(parsed_bytes(chunks.json), "JSON objects");
     Json root = parse_json(chunks.json);
     check_extensions(job, root);
+    reading_json("the extension VRM", [&] { upgrade_vrm0(root); });
     const Json buffers = take_array(root, "buffers");
     const Json images = take_array(root, "images");
     job.file = parse_description(std::move(root));

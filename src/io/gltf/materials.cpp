@@ -2,6 +2,7 @@
 
 #include "io/gltf/checked.hpp"
 #include "io/gltf/import.hpp"
+#include "io/gltf/toon.hpp"
 
 namespace lambent::io::gltf {
 namespace {
@@ -60,7 +61,10 @@ public:
             to_vector(source.emissiveFactor, "emissiveFactor", glm::dvec3(0.0)),
             number(member(source.extensions, "KHR_materials_emissive_strength"), "emissiveStrength", 1.0)};
         for (int i = 0; i < 3; ++i) desc.emission[i] = in_range(emission.color[i] * emission.strength, "its emission");
-        return {source.name, desc, emission};
+        const auto read_toon_slot = [this](const tinygltf::TextureInfo& info, bool srgb) {
+            return read_slot(info, srgb ? Encoding::srgb : Encoding::linear);
+        };
+        return {source.name, desc, emission, read_toon(job_, source, read_toon_slot)};
     }
 
     const std::vector<Texture>& textures() const { return textures_.keys(); }
@@ -140,7 +144,13 @@ void warn_of_missing_uvs(Import& job) {
     for (const Mesh& mesh : job.model.meshes) {
         for (const MeshPart& part : mesh.parts) {
             if (!part.material) continue;
-            for (const lmb_texture_ref* slot : texture_slots(job.model.materials[*part.material].desc)) {
+            Material& material = job.model.materials[*part.material];
+            if (material.toon && material.toon->face_shadow_texture.texture != 0 &&
+                part.uvs[material.toon->face_shadow_texture.uv_set].empty()) {
+                job.warn(fmt::format("material \"{}\": a mesh lacks the UVs that its faceShadowTexture needs",
+                                     material.name));
+            }
+            for (const lmb_texture_ref* slot : texture_slots(material.desc)) {
                 if (slot->texture == 0 || !part.uvs[slot->uv_set].empty()) continue;
                 job.warn(fmt::format("a mesh lacks the TEXCOORD_{} that its textures need", slot->uv_set));
             }

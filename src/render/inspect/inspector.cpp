@@ -92,6 +92,12 @@ void Inspector::read_back_pixel(const FrameContext& context, const Method& metho
             facts->lookup = *static_cast<const LookupRecord*>(data);
         });
     }
+    if (toon_) {
+        graph.read_back(std::exchange(toon_, nullptr), [facts](const void* data, gpu::FrameStats&) {
+            const auto& record = *static_cast<const ToonRecord*>(data);
+            if (record.material != 0) facts->toon = record;
+        });
+    }
     graph.read_back(pixel_record_, [facts, traced = traced_, results = results_](const void* data, gpu::FrameStats&) {
         facts->surface = *static_cast<const PixelRecord*>(data);
         facts->traced = *traced;
@@ -110,7 +116,7 @@ void Inspector::read_back(const FrameContext& context, const Method& method, con
 }
 
 void Inspector::release() {
-    pixel_record_ = lookup_ = samples_ = verdicts_ = nullptr;
+    pixel_record_ = lookup_ = toon_ = samples_ = verdicts_ = nullptr;
 }
 
 }  // namespace lambent::render

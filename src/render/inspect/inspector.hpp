@@ -30,6 +30,8 @@ public:
 
     // `irradiance` is the gather's, or any image of packed radiance if there is no gather.
     void record_pixel(const FrameContext& context, const gpu::Image& irradiance, bool has_gather);
+    // `record` holds a ToonRecord by the end of the frame.
+    void record_toon(const gpu::Buffer& record) { toon_ = record; }
     void draw_marker(const FrameContext& context) const;
     // After the frame's other work.
     void read_back(const FrameContext& context, const Method& method, const glm::dvec3& origin);
@@ -59,6 +61,7 @@ private:
     std::shared_ptr<Results> results_ = std::make_shared<Results>();
     gpu::Buffer pixel_record_;
     gpu::Buffer lookup_;
+    gpu::Buffer toon_;  // only in a frame that writes it
     gpu::Buffer samples_;
     gpu::Buffer verdicts_;
 };

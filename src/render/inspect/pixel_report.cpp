@@ -96,6 +96,7 @@ PixelReport::PixelReport(const PixelFacts& facts, const scene::Scene& scene)
     explanation_ = explain(report_, judgement);
     report_.explanation = explanation_.c_str();
     table_ = tabulate(report_);
+    if (facts.toon) table_ += '\n' + toon_.emplace(*facts.toon, scene).table();
     report_.table = table_.c_str();
 }
 

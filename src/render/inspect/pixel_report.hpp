@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "render/inspect/record.h"
+#include "render/toon/report.hpp"
 #include "scene/scene.hpp"
 
 namespace lambent::render {
@@ -30,6 +31,7 @@ struct PixelFacts {
     glm::dvec3 origin;  // of the records' space
     PixelRecord surface{};
     std::optional<LookupRecord> lookup;
+    std::optional<ToonRecord> toon;
     TracedLight traced;
 };
 
@@ -41,10 +43,12 @@ public:
     PixelReport& operator=(const PixelReport&) = delete;
 
     const lmb_pixel_report& view() const { return report_; }
+    const std::optional<ToonReport>& toon() const { return toon_; }
 
 private:
     lmb_pixel_report report_;
     std::vector<lmb_probe_report> probes_;
+    std::optional<ToonReport> toon_;
     std::string explanation_;
     std::string table_;
 };

@@ -12,11 +12,8 @@ namespace {
 
 constexpr size_t line_width = 100;
 
-// Names come from users' files: control characters must not reach a terminal, nor break the table.
 std::string name_of(const char* mesh_name, lmb_instance instance) {
-    std::string name = mesh_name;
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+    const std::string name = printable(mesh_name);
     return name.empty() ? fmt::format("instance {}", instance) : fmt::format("'{}'", name);
 }
 
@@ -97,6 +94,12 @@ std::string probe_row(const lmb_probe_report& probe) {
 }
 
 }  // namespace
+
+std::string printable(std::string name) {
+    std::ranges::replace_if(
+        name, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+    return name;
+}
 
 const char* verdict_name(lmb_verdict verdict) {
     constexpr std::array names{"sound", "sky", "leak", "hole", "buried", "self-occlusion", "dominated", "unsettled"};

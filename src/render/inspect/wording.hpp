@@ -9,6 +9,9 @@
 
 namespace lambent::render {
 
+// Names come from users' files: control characters must not reach a terminal, nor break a table.
+std::string printable(std::string name);
+
 const char* verdict_name(lmb_verdict verdict);
 
 // What is wrong, if anything, and the option that would help.

@@ -1,0 +1,67 @@
+// Toon triangles where they are now, and their textures.
+#ifndef LAMBENT_RENDER_TOON_MESH_GLSL
+#define LAMBENT_RENDER_TOON_MESH_GLSL
+
+#include "render/toon/bindings.glsl"
+#include "scene/surface.glsl"
+
+// clang-format off
+readonly buffer Positions { vec3 positions[]; };
+// clang-format on
+
+// In world space.
+BvhTriangle posed_triangle(SceneTriangle source) {
+    uvec3 ids = triangles[source.triangle].vertices;
+    mat3 corners = mat3(positions[ids.x], positions[ids.y], positions[ids.z]);
+    if (is_deformed(source.instance)) {
+        ids = deformed_corners(source.instance, ids);
+        corners = mat3(deformed[ids.x].position, deformed[ids.y].position, deformed[ids.z].position);
+    }
+    mat4x3 m = instances[source.instance].world_from_mesh;
+    return BvhTriangle(m * vec4(corners[0], 1.0), source.triangle, m * vec4(corners[1], 1.0), source.instance,
+                       m * vec4(corners[2], 1.0), determinant(mat3(m)) < 0.0 ? TRIANGLE_MIRRORED : 0u);
+}
+
+// (barycentrics, t) where a ray meets a triangle's plane, for a ray that is known to meet the triangle.
+vec3 meet_plane(Ray ray, mat3 corners) {
+    vec3 ab = corners[1] - corners[0], ac = corners[2] - corners[0], from = ray.origin - corners[0];
+    vec3 p = cross(ray.direction, ac), q = cross(from, ab);
+    float volume = dot(ab, p);
+    vec3 found = vec3(dot(from, p), dot(ray.direction, q), dot(ac, q)) / (volume != 0.0 ? volume : 1e-30);
+    return vec3(clamp(found.xy, 0.0, 1.0), found.z);
+}
+
+bool has_toon_texture(uint material, uint slot) {
+    return (TOON_TEXTURES >> slot & 1u) != 0u && toon_materials[material].textures[slot].index != NONE;
+}
+
+// `use`, with `uvs` applied to the mesh's coordinates first.
+TextureUse remapped(TextureUse use, mat3 uvs) {
+    use.transform = use.transform * uvs;
+    return use;
+}
+
+// White without a texture.
+vec4 toon_texel(uint slot, TrianglePoint point, mat3 uvs) {
+    if (!has_toon_texture(point.triangle.material, slot)) return vec4(1.0);
+    return sample_texture(remapped(toon_materials[point.triangle.material].textures[slot], uvs), point);
+}
+
+// At given coordinates, unfiltered. The material must have the texture.
+vec4 toon_lookup(uint material, uint slot, vec2 uv) {
+    return sample_level(textures[toon_materials[material].textures[slot].index], 0u, clamp(uv, 0.0, 1.0));
+}
+
+// MToon's UV animation: a turn about the middle of the texture, then a shift, both scaled by a mask.
+mat3 scrolled_uvs(TrianglePoint point) {
+    uint material = point.triangle.material;
+    if ((toon_materials[material].flags & TOON_SCROLLS) == 0u) return mat3(1.0);
+    point.footprint = 0.0;
+    vec3 scroll = toon_materials[material].scroll *
+                  toon_texel(SCROLL_MASK_TEXTURE, point, mat3(1.0))[toon_materials[material].scroll_channel];
+    float angle = 2.0 * PI * (fract(scroll.z / (2.0 * PI) + 0.5) - 0.5);  // where Vulkan's sine is exact
+    mat2 turn = mat2(cos(angle), -sin(angle), sin(angle), cos(angle));
+    return mat3(vec3(turn[0], 0.0), vec3(turn[1], 0.0), vec3(0.5 - turn * vec2(0.5) + scroll.xy, 1.0));
+}
+
+#endif
