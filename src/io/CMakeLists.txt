@@ -51,6 +51,9 @@ target_link_libraries(lambent_io
             draco::draco_static)
 
 add_subdirectory(convert)
+if(LAMBENT_TESTS OR LAMBENT_FUZZ)
+    add_subdirectory(fuzz)
+endif()
 
 lambent_add_test(io_test
     SOURCES files_test.cpp gltf/gltf_test.cpp gltf/refusal_test.cpp gltf/toon_test.cpp pose_test.cpp

@@ -168,17 +168,19 @@ InstancePose posed(const Instance& instance, const Pose& pose) {
     return result;
 }
 
+glm::dvec3 world_position(const MeshPart& part, size_t vertex, const Instance& instance, const InstancePose& pose) {
+    glm::vec3 morphed = part.positions[vertex];
+    for (size_t i = 0; i < part.targets.size(); ++i) {
+        if (!part.targets[i].positions.empty()) morphed += instance.weights[i] * part.targets[i].positions[vertex];
+    }
+    const glm::dvec4 point(morphed, 1.0);
+    return pose.world_from_mesh * (pose.joints.empty() ? point : skinned(part, vertex, point, pose.joints));
+}
+
 std::vector<glm::dvec3> world_positions(const MeshPart& part, const Instance& instance, const InstancePose& pose) {
     std::vector<glm::dvec3> positions(part.positions.size());
-    for (size_t vertex = 0; vertex < positions.size(); ++vertex) {
-        glm::vec3 morphed = part.positions[vertex];
-        for (size_t i = 0; i < part.targets.size(); ++i) {
-            if (!part.targets[i].positions.empty()) morphed += instance.weights[i] * part.targets[i].positions[vertex];
-        }
-        const glm::dvec4 point(morphed, 1.0);
-        positions[vertex] =
-            pose.world_from_mesh * (pose.joints.empty() ? point : skinned(part, vertex, point, pose.joints));
-    }
+    for (size_t vertex = 0; vertex < positions.size(); ++vertex)
+        positions[vertex] = world_position(part, vertex, instance, pose);
     return positions;
 }
 

@@ -39,6 +39,7 @@ struct InstancePose {
 };
 InstancePose posed(const Instance& instance, const Pose& pose);
 // A part's vertices as the library will morph, skin and place them, for choosing views and for other tracers.
+glm::dvec3 world_position(const MeshPart& part, size_t vertex, const Instance& instance, const InstancePose& pose);
 std::vector<glm::dvec3> world_positions(const MeshPart& part, const Instance& instance, const InstancePose& pose);
 
 // Holds every instance; it is not the tightest box where one is rotated.

@@ -28,6 +28,8 @@ struct Conversion {
     std::map<std::string, size_t> images;       // by Map::key
 };
 
+inline constexpr const char* no_triangles = "it has no triangles, and points and lines cannot be lit";
+
 // The stages, in order.
 void read_scene(Conversion& job, Assimp::Importer& importer);  // which owns the scene
 void write_meshes(Conversion& job);                            // with their materials

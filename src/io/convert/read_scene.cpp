@@ -1,6 +1,7 @@
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 
+#include <algorithm>
 #include <assimp/IOSystem.hpp>
 
 #include "io/convert/conversion.hpp"
@@ -57,10 +58,22 @@ void read_scene(Conversion& job, Assimp::Importer& importer) {
     auto* files = new LocalFiles(job);
     importer.SetIOHandler(files);  // which it owns
     const std::string name = job.path.filename();
-    if (files->content(name).empty()) refuse("it is empty");
-    if (job.format == ".ply") check_ply(as_text(files->content(name)));
+    const std::string_view text = as_text(files->content(name));
+    if (text.empty()) refuse("it is empty");
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) refuse("it is saved as UTF-16; save it as UTF-8");
+    if (job.format == ".ply") check_ply(text);
+    // Assimp takes what there is of a text STL file. A binary one has zero bytes, and a length that it does check.
+    if (job.format == ".stl" && text.find('\0') == std::string_view::npos &&
+        text.rfind("endsolid") == std::string_view::npos) {
+        refuse("it is truncated, or not an STL file: it has no 'endsolid'");
+    }
 
-    job.scene = importer.ReadFile(name, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+    job.scene = importer.ReadFile(name, 0);
+    if (job.scene != nullptr) {
+        const std::span meshes(job.scene->mMeshes, job.scene->mNumMeshes);
+        if (std::ranges::none_of(meshes, &aiMesh::HasFaces)) refuse("{}", no_triangles);
+        job.scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
+    }
     if (job.scene == nullptr) {
         const std::string_view reason = importer.GetErrorString();
         if (reason.find("bad_alloc") != std::string_view::npos) {

@@ -11,8 +11,8 @@ namespace {
 // Assimp's AI_MATKEY macros stand for three arguments.
 template <class Value>
 Value property(const aiMaterial& material, const char* key, unsigned type, unsigned index, Value fallback) {
-    material.Get(key, type, index, fallback);
-    return fallback;
+    Value value{};
+    return material.Get(key, type, index, value) == AI_SUCCESS ? value : fallback;
 }
 
 float unit_range(float value) {

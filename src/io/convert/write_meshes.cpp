@@ -134,6 +134,7 @@ void write_meshes(Conversion& job) {
         std::optional<size_t>& written = job.meshes.emplace_back();
         if (indices.empty()) continue;
         if (mesh->mNumAnimMeshes > 0) job.warnings.insert("blend shapes are left out; export glTF to keep them");
+        if (mesh->mMaterialIndex >= job.scene->mNumMaterials) refuse("a mesh has no material");
         const std::pair key(mesh->mMaterialIndex, mesh->HasVertexColors(0));
         if (!materials.contains(key))
             materials[key] = write_material(job, *job.scene->mMaterials[key.first], key.second);
@@ -141,7 +142,7 @@ void write_meshes(Conversion& job) {
         primitive["material"] = materials[key];
         written = job.out.append("meshes", {{"name", mesh->mName.C_Str()}, {"primitives", json::array({primitive})}});
     }
-    if (materials.empty()) refuse("it has no triangles, and points and lines cannot be lit");
+    if (materials.empty()) refuse("{}", no_triangles);
 }
 
 }  // namespace lambent::io::convert
