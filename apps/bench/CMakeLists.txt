@@ -16,6 +16,7 @@ add_library(lambent_bench STATIC
     driver_pipeline.cpp
     driver_scene.cpp
     dynamics.cpp
+    loading.cpp
     moving_models.cpp
     ray_kinds.cpp
     report.cpp

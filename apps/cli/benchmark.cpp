@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include "bench/bench.hpp"
+#include "bench/loading.hpp"
 #include "cli/commands.hpp"
+#include "cli/shot/settings.hpp"
 #include "cli/shot/shot.hpp"
 #include "cli/shot/terminal.hpp"
 
@@ -26,9 +28,30 @@ bench::Report run_job(Shot& shot, const BenchRequest& request) {
     return request.rays ? bench::time_rays(job) : bench::time_frames(job);
 }
 
+bench::Report run_load_job(const ShotDesc& shot) {
+    ProgressBar bar("timing");
+    const auto load = [&](lmb::Context& context, const std::filesystem::path& path) {
+        StageDesc stage = shot.stage;
+        stage.scene.path = path;
+        apply_settings(context, shot.settings);
+        const VkExtent2D size = shot.size.value_or(default_size);
+        return Stage(context, stage, 0.0, static_cast<double>(size.width) / size.height).pose({});
+    };
+    const std::filesystem::path& scene = shot.stage.scene.path;
+    return bench::time_loading({.load = load,
+                                .scene = scene.empty() ? std::nullopt : std::optional(scene),
+                                .device = shot.device,
+                                .size = shot.size,
+                                .on_progress = [&](float fraction) { bar.show(fraction); }});
+}
+
 }  // namespace
 
 void benchmark(BenchRequest request) {
+    if (request.load) {
+        const bench::Report report = run_load_job(request.shot);
+        return fmt::print("{}", request.json ? report.json : report.text);
+    }
     StageDesc& stage = request.shot.stage;
     if (stage.scene.path.empty()) {
         stage.scene.path =

@@ -3,12 +3,14 @@
 
 #include <array>
 
+#include "cli/shot/sequence.hpp"
 #include "cli/shot/shot2d.hpp"
 
 namespace lambent::cli {
 
 struct RenderRequest {
     ShotDesc shot;
+    SequenceDesc sequence;
     std::filesystem::path output;
     std::optional<std::filesystem::path> stats;
 };
@@ -23,6 +25,7 @@ struct BenchRequest {
     ShotDesc shot;  // with no scene, the project's courtyard
     bool rays = false;
     bool motion = false;
+    bool load = false;
     bool json = false;
 };
 

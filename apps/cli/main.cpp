@@ -10,6 +10,7 @@
 #include "cli/shot/terminal.hpp"
 #include "cli/shot/timeline.hpp"
 #include "cli/shot/values.hpp"
+#include "core/nearest.hpp"
 #include "io/error.hpp"
 
 namespace lambent::cli {
@@ -67,6 +68,11 @@ void add_stage_flags(CLI::App& command, StageDesc& desc) {
               [&](Text text) { desc.sky = parse_sky(text); });
     flags.add("--add", "FILE[@X,Y,Z[,YAW]]", "Place another model, turned by YAW degrees about +Y",
               [&](Text text) { desc.added.push_back(parse_model(text)); });
+    flags.add("--scene", "NAME|N", "One of the file's scenes, in place of its default; numbers start at 0",
+              [&](Text text) { desc.scene_name = text; });
+    flags.add("--max-decoded", "GIB",
+              "The most that a model may decode to (default: a quarter of this machine's memory)",
+              [&](Text text) { desc.max_decoded_gib = parse_number(text, 0.001, 1e6); });
     flags.add("--clip", "NAME|N", "Play only this animation clip, in each model that has it; numbers start at 0",
               [&](Text text) { desc.clip = text; });
     flags.add("--expression", "NAME[=WEIGHT],...", "Give each VRM avatar these expressions, such as happy or blink=0.5",
@@ -119,7 +125,9 @@ void add_json_flag(CLI::App& command, bool& json) {
 void add_render(CLI::App& program, RenderRequest& request) {
     CLI::App& command = *program.add_subcommand("render", "Render a scene to a picture or a sequence");
     const Flags flags{command, "Options"};
-    flags.add("SCENE", "", "A .gltf or .glb file", [&](Text text) { request.shot.stage.scene.path = text; })
+    flags
+        .add("SCENE", "", "A glTF, VRM, OBJ, FBX, PLY or STL file",
+             [&](Text text) { request.shot.stage.scene.path = text; })
         ->required();
     CLI::Option* output =
         flags.add("-o,--output", "FILE", ".png (tone-mapped), .exr or .pfm (linear); %04d writes every frame",
@@ -135,7 +143,7 @@ void add_render(CLI::App& program, RenderRequest& request) {
 void add_view(CLI::App& program, ShotDesc& desc, const char* const* argv) {
     CLI::App& command = *program.add_subcommand("view", "Explore a scene in a window, and inspect its light");
     const Flags flags{command, "Options"};
-    flags.add("SCENE", "", "A .gltf or .glb file; or drop one on the window",
+    flags.add("SCENE", "", "A glTF, VRM, OBJ, FBX, PLY or STL file; or drop one on the window",
               [&](Text text) { desc.stage.scene.path = text; });
     add_shot_flags(command, desc, "Of the window; default 1280x720", "");
     for (const char* name : {"--frames", "--warmup"}) command.remove_option(command.get_option(name));
@@ -144,7 +152,9 @@ void add_view(CLI::App& program, ShotDesc& desc, const char* const* argv) {
 
 Flags add_inspection_flags(CLI::App& command, InspectionRequest& request, Text output_help) {
     Flags flags{command, "Options"};
-    flags.add("SCENE", "", "A .gltf or .glb file", [&](Text text) { request.shot.stage.scene.path = text; })
+    flags
+        .add("SCENE", "", "A glTF, VRM, OBJ, FBX, PLY or STL file",
+             [&](Text text) { request.shot.stage.scene.path = text; })
         ->required();
     flags.add("-o,--output", "FILE.png", output_help, [&](Text text) { request.output = text; });
     add_json_flag(command, request.json);
@@ -159,7 +169,7 @@ void add_explain(CLI::App& program, ExplainRequest& request) {
         .add("--pixel", "X,Y", "Counted from 0,0 at the top left",
              [&](Text text) { request.pixel = parse_pixel(text); })
         ->required();
-    command.get_option("SCENE")->description("A .gltf or .glb file, or the folder of a 2D scene");
+    command.get_option("SCENE")->description("A glTF, VRM, OBJ, FBX, PLY or STL file, or the folder of a 2D scene");
     command.callback([&] {
         std::error_code ignored;
         std::filesystem::is_directory(request.inspection.shot.stage.scene.path, ignored) ? explain2d(request)
@@ -227,7 +237,7 @@ void add_paint(CLI::App& program, Shot2dDesc& desc, const char* const* argv) {
 
 void add_bench_flags(CLI::App& command, BenchRequest& request) {
     const Flags flags{command, "Options"};
-    flags.add("SCENE", "", "A .gltf or .glb file (default: the courtyard in scenes/)",
+    flags.add("SCENE", "", "A glTF, VRM, OBJ, FBX, PLY or STL file (default: the courtyard in scenes/)",
               [&](Text text) { request.shot.stage.scene.path = text; });
     add_json_flag(command, request.json);
     add_shot_flags(command, request.shot, "Default 1920x1080, or 320x180 on a CPU", "Timed frames of each kind");
@@ -242,7 +252,13 @@ void add_bench(CLI::App& program, BenchRequest& request) {
         *command.add_subcommand("motion", "Time what skinned triangles and moving instances add to a frame");
     add_bench_flags(motion, request);
     add_glide_flags(motion, request.shot.stage);
+    CLI::App& load = *command.add_subcommand("load", "Time the way from a file to its first frame");
+    add_bench_flags(load, request);
+    load.get_option("SCENE")->description("A model (default: generated ones, small and large)");
+    load.get_option("--size")->description("Default 320x180");
+    for (const char* name : {"--frames", "--warmup"}) load.remove_option(load.get_option(name));
     command.callback([&] {
+        request.load = load.parsed();
         request.rays = rays.parsed();
         request.motion = motion.parsed();
         benchmark(request);
@@ -255,6 +271,21 @@ void add_options(CLI::App& program, OptionsRequest& request) {
     command.add_flag("--2d", request.flat, "Those of 2D lighting");
     add_settings_flags(command, request.settings);
     command.callback([&] { list_options(request); });
+}
+
+// Refuses the first word that a command had no use for, if it is near the name of one of its flags or commands.
+void refuse_unknown_word(const CLI::App& command) {
+    std::vector<std::string> names;
+    for (const CLI::App* inner : command.get_subcommands({})) names.push_back(inner->get_name());
+    for (const CLI::Option* option : command.get_options()) {
+        for (Text name : option->get_lnames()) names.push_back("--" + name);
+    }
+    for (Text word : command.remaining()) {
+        const std::string name = word.substr(0, word.find('='));
+        const std::string hint = suggestion(name, names);
+        if (!hint.empty()) io::refuse("'{}' is not known{}; see --help", name, hint);
+    }
+    for (const CLI::App* inner : command.get_subcommands()) refuse_unknown_word(*inner);
 }
 
 void run(int argc, const char* const* argv) {
@@ -286,6 +317,7 @@ void run(int argc, const char* const* argv) {
         program.exit(request_for_help);
         return;
     } catch (const CLI::ParseError& error) {
+        refuse_unknown_word(program);
         io::refuse("{}; see --help", error.what());
     }
     if (program.get_subcommands().empty()) io::refuse("a command is required, such as render; see --help");

@@ -1,4 +1,5 @@
 // Each flag of `lambent render` reaches the picture.
+#include <csignal>
 #include <nlohmann/json.hpp>
 #include <numbers>
 #include <numeric>
@@ -84,6 +85,18 @@ TEST_F(Render, PlaysTimeFromOnePoseToAnother) {
     EXPECT_GT(change, 0.0);
     EXPECT_NEAR(mean("0.exr"), mean("open.exr"), 0.25 * change);
     EXPECT_NEAR(mean("2.exr"), mean("closed.exr"), 0.25 * change);
+}
+
+TEST_F(Render, AnUnlitModelIsShownAsItIs) {
+    auto card = nlohmann::json::parse(read("card.gltf"));
+    card["materials"][0] = nlohmann::json::parse(R"({"pbrMetallicRoughness": {"baseColorFactor": [1, 0.2159, 0, 1]},
+                                                     "extensions": {"KHR_materials_unlit": {}}})");
+    write("card.gltf", card.dump());
+    render_card("-o a.png --frames 1");
+    const io::Bytes rgba = io::decode_image8(io::read_file(folder / "a.png")).rgba;
+    EXPECT_NEAR(std::abs(rgba[0] - 255) + std::abs(rgba[1] - 128) + rgba[2], 0, 2);  // it is dithered
+    render_card("-o a.exr --frames 1 --method reference --sky 9,9,9");
+    EXPECT_NEAR(mean("a.exr"), 1.2159 / 3, 2e-3);
 }
 
 TEST_F(Render, StatisticsLeaveOutTheWarmUp) {

@@ -31,6 +31,8 @@ std::string render_command(cli::StageDesc stage, const std::vector<io::Setting>&
         model.path = absolute(model.path);
         flag("add", cli::spell(model));
     }
+    if (stage.scene_name) flag("scene", *stage.scene_name);
+    if (stage.max_decoded_gib) flag("max-decoded", fmt::format("{:g}", *stage.max_decoded_gib));
     if (stage.clip) flag("clip", *stage.clip);
     if (!stage.expressions.empty()) flag("expression", cli::spell(stage.expressions));
     if (stage.rest_pose) flag("pose", "rest");

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/error.hpp"
+#include "core/nearest.hpp"
 
 namespace lambent {
 namespace {
@@ -21,8 +22,17 @@ std::string to_text(const OptionEntry& entry, double value) {
 
 size_t parse_choice(std::string_view what, const std::vector<const char*>& choices, std::string_view text) {
     const auto found = std::find(choices.begin(), choices.end(), text);
-    require(found != choices.end(), "{} is '{}', but must be one of: {}", what, text, fmt::join(choices, ", "));
+    require(found != choices.end(), "{} is '{}'{}, but must be one of: {}", what, text, suggestion(text, choices),
+            fmt::join(choices, ", "));
     return static_cast<size_t>(found - choices.begin());
+}
+
+template <class Entries>
+std::vector<std::string_view> names_of(const Entries& entries) {
+    std::vector<std::string_view> names;
+    names.reserve(entries.size());
+    for (const OptionEntry& entry : entries) names.emplace_back(entry.name);
+    return names;
 }
 
 double parse(const OptionEntry& entry, std::string_view text) {
@@ -81,7 +91,8 @@ void Options::set(std::string_view name, std::string_view text) {
         if (name.starts_with(family.prefix)) return set_member(family, name, text);
     }
     const auto entry = std::ranges::find(entries_, name, &OptionEntry::name);
-    require(entry != entries_.end(), "unknown option '{}'; `lambent options` lists them", name);
+    require(entry != entries_.end(), "unknown option '{}'{}; `lambent options` lists them", name,
+            entry != entries_.end() ? "" : suggestion(name, names_of(entries_)));
     assign(*entry, parse(*entry, text));
 }
 

@@ -5,6 +5,8 @@
 #include <glm/gtc/quaternion.hpp>
 #include <limits>
 
+#include "cli/shot/subject.hpp"
+
 namespace lambent::cli {
 namespace {
 
@@ -89,30 +91,62 @@ std::optional<LookAt> view_from_within(std::span<const io::PlacedModel> models, 
     return view;
 }
 
-LookAt view_from_outside(const io::Bounds& bounds, double aspect) {
+// From the subject towards the eye: the front right, and above.
+glm::dvec3 choose_side(std::span<const Patch> subject, const io::Bounds& bounds) {
+    const glm::dvec3 size = bounds.max - bounds.min;
+    glm::dvec3 back(0.5, 0.5, 1.0);
+    // A thin subject, such as a floor plan or a board, is seen more nearly face on.
+    for (int axis = 0; axis < 3; ++axis) {
+        if (size[axis] < 0.3 * std::min(size[(axis + 1) % 3], size[(axis + 2) % 3])) back[axis] = axis == 1 ? 1.5 : 3.0;
+    }
+    // An open surface is hidden from behind.
+    glm::dvec3 facing(0.0);
+    double area_m2 = 0.0;
+    for (const auto& [corners, share_m2, two_sided] : subject) {
+        area_m2 += share_m2;
+        if (!two_sided)
+            facing += share_m2 * glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+    }
+    if (glm::length(facing) > 0.5 * area_m2 && glm::dot(facing, back) < 0.0)
+        back = glm::reflect(back, glm::normalize(facing));
+    return glm::normalize(back);
+}
+
+// The nearest eye whose view holds the subject. Each side of the view is a plane, pushed in until it touches; two
+// opposite planes then meet where the eye must be, or behind.
+LookAt view_from_outside(std::span<const Patch> subject, const io::Bounds& bounds, double aspect) {
     constexpr double fov_y_degrees = 35.0;
-    constexpr double fill = 0.92;  // of the picture's width or height
-    const glm::dvec3 back = glm::normalize(glm::dvec3(0.5, 0.5, 1.0));
-    const glm::dquat camera_from_world = glm::conjugate(glm::quatLookAt(-back, glm::dvec3(0, 1, 0)));
-    const double slope_y = fill * std::tan(glm::radians(fov_y_degrees) / 2.0);
+    constexpr double fill = 0.88;  // of the picture's width or height
+    const glm::dvec3 back = choose_side(subject, bounds);
+    const glm::dquat world_from_camera = glm::quatLookAt(-back, glm::dvec3(0, 1, 0));
+    const glm::dmat3 camera_from_world = glm::mat3_cast(glm::conjugate(world_from_camera));
+    const glm::dvec2 slopes = glm::dvec2(aspect, 1.0) * (fill * std::tan(glm::radians(fov_y_degrees) / 2.0));
     const glm::dvec3 centre = (bounds.min + bounds.max) / 2.0;
 
-    double distance_m = 0.0;
-    for (unsigned corner = 0; corner < 8; ++corner) {
-        const glm::bvec3 high((corner & 1u) != 0, (corner & 2u) != 0, (corner & 4u) != 0);
-        const glm::dvec3 point = camera_from_world * (glm::mix(bounds.min, bounds.max, high) - centre);
-        distance_m = std::max(distance_m, point.z + std::max(std::abs(point.x) / aspect, std::abs(point.y)) / slope_y);
+    glm::dvec2 high(-std::numeric_limits<double>::infinity());
+    glm::dvec2 low = -high;
+    for (const Patch& patch : subject) {
+        for (const glm::dvec3& corner : patch.corners) {
+            const glm::dvec3 point = camera_from_world * (corner - centre);
+            high = glm::max(high, glm::dvec2(point) + slopes * point.z);
+            low = glm::min(low, glm::dvec2(point) - slopes * point.z);
+        }
     }
-    return {.eye = centre + distance_m * back, .target = centre, .fov_y_degrees = fov_y_degrees};
+    const glm::dvec2 distances_m = (high - low) / (2.0 * slopes);
+    // Close to the end of something long, perspective would distort it.
+    const double distance_m = std::max({distances_m.x, distances_m.y, 0.75 * glm::distance(bounds.min, bounds.max)});
+    const glm::dvec3 target = centre + world_from_camera * glm::dvec3((high + low) / 2.0, 0.0);
+    return {.eye = target + distance_m * back, .target = target, .fov_y_degrees = fov_y_degrees};
 }
 
 }  // namespace
 
 LookAt choose_view(std::span<const io::PlacedModel> models, double aspect) {
-    io::Bounds bounds;
-    for (const io::PlacedModel& model : models) bounds.grow(model.bounds());
-    if (bounds.empty() || bounds.min == bounds.max) return {};
-    return view_from_within(models, bounds).value_or(view_from_outside(bounds, aspect));
+    const std::vector<Patch> subject = find_subject(models);
+    if (subject.empty()) return {};
+    const io::Bounds bounds = bounds_of(subject);
+    const std::optional<LookAt> within = view_from_within(models, bounds);
+    return within ? *within : view_from_outside(subject, bounds, aspect);
 }
 
 }  // namespace lambent::cli

@@ -65,15 +65,16 @@ protected:
     static constexpr dvec3 half_size{1.0, 1.0, 4.0};
 
     // A box about the origin, whose faces look out or in.
-    void add_box(bool hollow, double scale = 1.0) {
+    void add_box(bool hollow, double scale = 1.0, dvec3 place = {}, double height = 1.0) {
         io::MeshPart box{.indices = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
                                      2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5}};
         if (hollow) std::reverse(box.indices.begin(), box.indices.end());
         for (int i = 0; i < 8; ++i)
             box.positions.emplace_back(half_size * dvec3(2 * glm::ivec3(i % 2, i / 2 % 2, i / 4) - 1));
-        models.emplace_back(context, io::Model{.meshes = {{.parts = {box}}},
-                                               .nodes = {{.transform = {.scale = dvec3(scale)}}},
-                                               .instances = {io::Instance{}}});
+        models.emplace_back(
+            context, io::Model{.meshes = {{.parts = {box}}},
+                               .nodes = {{.transform = {.translation = place, .scale = scale * dvec3(1, height, 1)}}},
+                               .instances = {io::Instance{}}});
     }
 
     lmb::Context context;
@@ -101,6 +102,27 @@ TEST_F(ChooseView, LooksAlongARoomFromWithin) {
     const LookAt view = choose_view(models, 1.5);
     EXPECT_TRUE(glm::all(glm::lessThan(glm::abs(view.eye), half_size)));
     EXPECT_TRUE(near(glm::abs(glm::normalize(view.target - view.eye)), {0, 0, 1}));
+}
+
+TEST_F(ChooseView, IgnoresAStrayObjectAndAWideGround) {
+    add_box(false);
+    const dvec3 alone = choose_view(models, 1.5).eye;
+    add_box(false, 0.5, {3000, 0, -40});
+    add_box(false, 0.02, {0, 0, 9});
+    add_box(false, 100.0, {0, -1, 0}, 0.0);
+    EXPECT_TRUE(near(choose_view(models, 1.5).eye, alone));
+}
+
+TEST_F(ChooseView, KeepsNeighboursOfLikeSize) {
+    add_box(false, 1.0, {-10, 0, 0});
+    add_box(false, 0.8, {10, 0, 0});
+    EXPECT_LT(std::abs(choose_view(models, 1.5).target.x), 3.0);
+}
+
+TEST_F(ChooseView, FindsARoomInCentimetresDespiteAStray) {
+    add_box(true, 100.0);
+    add_box(false, 10.0, {0, 0, 90000});
+    EXPECT_TRUE(glm::all(glm::lessThan(glm::abs(choose_view(models, 1.5).eye), 100.0 * half_size)));
 }
 
 TEST_F(ChooseView, IsValidForAnEmptyScene) {

@@ -54,9 +54,11 @@ struct StageDesc {
     std::optional<SunDesc> sun;
     std::optional<glm::dvec3> sun_end;  // a unit direction
     std::optional<SkyDesc> sky;
-    std::optional<std::string> clip;    // a name or a number, for each model that has such a clip
-    io::ExpressionWeights expressions;  // for each avatar that has them
-    bool rest_pose = false;             // whether avatars keep their T pose
+    std::optional<std::string> clip;        // a name or a number, for each model that has such a clip
+    io::ExpressionWeights expressions;      // for each avatar that has them
+    bool rest_pose = false;                 // whether avatars keep their T pose
+    std::optional<std::string> scene_name;  // or number, among those in the scene's file
+    std::optional<double> max_decoded_gib;  // for each model
 };
 
 struct TimeSpan {

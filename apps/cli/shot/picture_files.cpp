@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "cli/shot/interruption.hpp"
+#include "io/error.hpp"
+#include "io/file.hpp"
 #include "io/image.hpp"
 
 namespace lambent::cli {
@@ -22,12 +25,29 @@ PictureFiles::PictureFiles(std::filesystem::path pattern)
       format_(io::check_image_output(frame_path(pattern_, 0)) == io::ImageFormat::png ? host::PixelFormat::display
                                                                                       : host::PixelFormat::radiance) {}
 
+bool PictureFiles::holds(uint32_t frame, VkExtent2D size) const {
+    const std::filesystem::path path = frame_path(pattern_, frame);
+    const auto size_of = [](const auto& image) { return VkExtent2D{image.width, image.height}; };
+    VkExtent2D found{};
+    try {
+        found = format_ == host::PixelFormat::display ? size_of(io::decode_image8(io::read_file(path)))
+                                                      : size_of(io::read_image(path));
+    } catch (const io::InputError&) {
+        return false;
+    }
+    if (found.width == size.width && found.height == size.height) return true;
+    io::refuse("{} is {}x{}, not {}x{}: it belongs to another sequence", path.string(), found.width, found.height,
+               size.width, size.height);
+}
+
 void PictureFiles::write(const host::OutputImage& image, uint32_t frame) const {
     const auto [width, height] = image.target().extent;
     if (format_ == host::PixelFormat::display) {
-        io::write_png(frame_path(pattern_, frame), {width, height, image.read_display()});
+        const io::Image8 picture{width, height, image.read_display()};
+        Interruption::defer([&] { io::write_png(frame_path(pattern_, frame), picture); });
     } else {
-        io::write_image(frame_path(pattern_, frame), io::Image::from_rgba(width, height, image.read_radiance()));
+        const io::Image picture = io::Image::from_rgba(width, height, image.read_radiance());
+        Interruption::defer([&] { io::write_image(frame_path(pattern_, frame), picture); });
     }
 }
 

@@ -20,7 +20,10 @@ public:
     // What the image to be written must be made with.
     host::PixelFormat format() const { return format_; }
 
-    // Waits for the GPU.
+    // Whether the frame's file is there and whole. Refuses one of another size.
+    bool holds(uint32_t frame, VkExtent2D size) const;
+
+    // Waits for the GPU. An interruption waits for the file, so that no part of one is left.
     void write(const host::OutputImage& image, uint32_t frame) const;
 
 private:

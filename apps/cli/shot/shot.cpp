@@ -1,13 +1,25 @@
 #include "cli/shot/shot.hpp"
 
+#include <algorithm>
+
 #include "cli/shot/settings.hpp"
 #include "cli/shot/terminal.hpp"
 
 namespace lambent::cli {
 namespace {
 
-float fraction_done(uint32_t frame, uint32_t frames) {
+float fraction_done(size_t frame, size_t frames) {
     return static_cast<float>(frame + 1) / static_cast<float>(frames);
+}
+
+bool is_all_unlit(const io::PlacedModel& placed) {
+    const io::Model& model = placed.model();
+    const auto is_unlit = [&](const io::MeshPart& part) {
+        return part.material && model.materials[*part.material].desc.unlit != 0;
+    };
+    return !model.meshes.empty() && std::ranges::all_of(model.meshes, [&](const io::Mesh& mesh) {
+        return std::ranges::all_of(mesh.parts, is_unlit);
+    });
 }
 
 }  // namespace
@@ -21,6 +33,11 @@ Shot::Shot(const ShotDesc& desc)
     apply_settings(renderer_.context(), desc.settings);
     stage_.emplace(renderer_.context(), desc.stage, timeline_.start().time_s,
                    static_cast<double>(size_.width) / size_.height);
+    if (std::ranges::all_of(stage_->models(), is_all_unlit)) {
+        // Such a scene's colours are already a picture. The user's own settings still come last.
+        apply_settings(renderer_.context(), {.settings = {{"exposure.auto", "false"}, {"tonemap", "authored"}}});
+        apply_settings(renderer_.context(), desc.settings);
+    }
 }
 
 void Shot::open(host::PixelFormat format) {
@@ -28,25 +45,30 @@ void Shot::open(host::PixelFormat format) {
     renderer_.resize(size_, format);
 }
 
-host::StatsSummary Shot::play(const std::function<void(uint32_t)>& on_frame) {
-    warm_up();
-    ProgressBar bar("rendering");
+host::StatsSummary Shot::play(const std::function<void(uint32_t)>& on_frame, const std::vector<bool>& drawn) {
+    std::vector<uint32_t> frames;
     for (uint32_t frame = 0; frame < timeline_.frames(); ++frame) {
+        if (drawn.empty() || drawn[frame]) frames.push_back(frame);
+    }
+    warm_up(frames.at(0) == 0 ? timeline_.start() : timeline_.at(frames[0]));
+    ProgressBar bar("rendering");
+    for (uint32_t i = 0; i < frames.size(); ++i) {
+        const uint32_t frame = frames[i];
         const lmb_camera camera = stage_->pose(timeline_.at(frame));
         if (timeline_.still()) {
             renderer_.settle(camera, [&](float fraction) { bar.show(fraction); });
         } else {
             renderer_.draw(camera, static_cast<float>(timeline_.step_s()));
-            bar.show(fraction_done(frame, timeline_.frames()));
+            bar.show(fraction_done(i, frames.size()));
         }
         if (on_frame) on_frame(frame);
     }
     return host::summarize(renderer_.take_stats());
 }
 
-void Shot::warm_up() {
+void Shot::warm_up(const Moment& moment) {
     ProgressBar bar("warming up");
-    const lmb_camera camera = stage_->pose(timeline_.start());
+    const lmb_camera camera = stage_->pose(moment);
     for (uint32_t frame = 0; frame < timeline_.warmup(); ++frame) {
         renderer_.draw(camera, static_cast<float>(timeline_.step_s()));
         bar.show(fraction_done(frame, timeline_.warmup()));

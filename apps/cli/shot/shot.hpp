@@ -26,15 +26,18 @@ public:
     void open(host::PixelFormat format);
 
     // Renders the warm-up and then each frame, with a progress bar, and calls `on_frame` once a frame is submitted.
-    // Returns when the GPU has finished, with the statistics of everything after the warm-up.
-    host::StatsSummary play(const std::function<void(uint32_t frame)>& on_frame = {});
+    // Returns when the GPU has finished, with the statistics of everything after the warm-up. `drawn`, if given, says
+    // which frames to render; the warm-up is then in the state of the first of them.
+    host::StatsSummary play(const std::function<void(uint32_t frame)>& on_frame = {},
+                            const std::vector<bool>& drawn = {});
 
     host::Renderer& renderer() { return renderer_; }
+    VkExtent2D size() const { return size_; }
     Stage& stage() { return *stage_; }
     const Timeline& timeline() const { return timeline_; }
 
 private:
-    void warm_up();
+    void warm_up(const Moment& moment);
 
     VkExtent2D size_;
     std::optional<uint32_t> device_;

@@ -10,6 +10,7 @@
 #include "cli/shot/auto_view.hpp"
 #include "cli/shot/camera.hpp"
 #include "cli/shot/values.hpp"
+#include "core/nearest.hpp"
 #include "io/check.hpp"
 
 namespace lambent::cli {
@@ -113,7 +114,10 @@ void Stage::add_models(double time_s) {
     bool clip_found = false;
     std::vector<std::string> clips;
     for (const ModelDesc& desc : descs) {
-        io::Model model = io::load_model(desc.path, {.relax = !desc_.rest_pose});
+        io::LoadOptions options{.scene = models_.empty() ? desc_.scene_name : std::nullopt, .relax = !desc_.rest_pose};
+        if (desc_.max_decoded_gib) options.max_decoded_bytes = *desc_.max_decoded_gib * io::gib;
+        io::Model model = io::load_model(desc.path, options);
+        if (model.instances.empty() && model.lights.empty()) model.warnings.emplace_back("its scene has no triangles");
         if (desc_.clip) clip_found |= io::play_clip(model, *desc_.clip);
         for (size_t i = 0; i < model.clips.size(); ++i) {
             clips.push_back(model.clips[i].name.empty() ? std::to_string(i) : model.clips[i].name);
@@ -133,6 +137,13 @@ void Stage::add_sun_and_sky() {
         desc_.sun = default_sun();
         desc_.sky = default_sky;
         notes_.emplace_back("the scene has no light, so a sun and a sky were added; --sun and --sky replace them");
+    }
+    // A product with one glowing part is shown black around it, as its file says, which few users expect.
+    const auto is_staged = [](const io::PlacedModel& placed) {
+        return !placed.model().lights.empty() || placed.camera();
+    };
+    if (!desc_.sun && !desc_.sky && std::ranges::none_of(models_, is_staged)) {
+        notes_.emplace_back("the scene is lit only by its emissive surfaces; --sun and --sky add daylight");
     }
     if (desc_.sun) io::naming("--sun", [&] { set_sun(*desc_.sun); });
     if (desc_.sky) io::naming("--sky", [&] { set_sky(*desc_.sky); });
@@ -162,7 +173,7 @@ lmb_camera Stage::find_camera(const CameraDesc& desc) const {
         std::ranges::move(model.camera_names(), std::back_inserter(names));
     }
     if (names.empty()) io::refuse("no camera is named '{}'; give a view as EX,EY,EZ:TX,TY,TZ[:FOV]", name);
-    io::refuse("no camera is named '{}'; the scene has: {}", name, fmt::join(names, ", "));
+    io::refuse("no camera is named '{}'{}; the scene has: {}", name, suggestion(name, names), fmt::join(names, ", "));
 }
 
 }  // namespace lambent::cli

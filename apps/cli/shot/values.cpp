@@ -8,6 +8,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "cli/shot/timeline.hpp"
 #include "io/error.hpp"
 #include "io/file.hpp"
 
@@ -95,6 +96,12 @@ VkExtent2D parse_size(std::string_view text) {
 std::array<uint32_t, 2> parse_pixel(std::string_view text) {
     const Fields fields = split(text, ',', 2, 2, "X,Y");
     return {parse_count(fields[0], 0, LMB_MAX_PICTURE_SIDE - 1), parse_count(fields[1], 0, LMB_MAX_PICTURE_SIDE - 1)};
+}
+
+std::array<uint32_t, 2> parse_part(std::string_view text) {
+    const Fields fields = split(text, '/', 2, 2, "K/N");
+    const uint32_t parts = parse_count(fields[1], 1, max_frames);
+    return {parse_count(fields[0], 1, parts), parts};
 }
 
 TimeSpan parse_time(std::string_view text) {

@@ -17,6 +17,7 @@ double parse_number(std::string_view text, double min, double max);
 
 VkExtent2D parse_size(std::string_view text);                          // WxH
 std::array<uint32_t, 2> parse_pixel(std::string_view text);            // X,Y
+std::array<uint32_t, 2> parse_part(std::string_view text);             // K/N
 TimeSpan parse_time(std::string_view text);                            // T or A:B
 CameraDesc parse_camera(std::string_view text);                        // NAME or EX,EY,EZ:TX,TY,TZ[:FOV]
 glm::dvec3 parse_point(std::string_view text);                         // X,Y,Z
