@@ -16,7 +16,7 @@ lmb_toon_desc shaded_with_rim() {
 }
 
 TEST(ToonLight, ASunOutsideAddsNothingIndoors) {
-    ToonRig rig({32, 32}, "field");
+    ToonRig rig({24, 24}, "field");
     rig.add(Shape().walls({-2, -1, -2}, {2, 2, 2.5f}, 0.02f), lambertian(0.6f));
     rig.add_toon(ball({}, 0.5f), shaded_with_rim());
     lmb_light_desc warm = lamp({1, 1, 1}, 3.0f);
@@ -37,7 +37,7 @@ TEST(ToonLight, ASunOutsideAddsNothingIndoors) {
 }
 
 TEST(ToonLight, NothingGlowsInASealedUnlitBox) {
-    ToonRig rig({32, 32});
+    ToonRig rig({24, 24});
     rig.use_every_feature().add(Shape().walls({-2, -1, -2}, {2, 2, 2.5f}, 0.02f), lambertian(0.6f));
     rig.light(sun({0.4f, -0.8f, 0.3f}, 1000.0f));
     lmb_toon_desc toon = shaded_with_rim();
@@ -105,7 +105,7 @@ TEST(ToonLight, ManyLampsAndEmittersAddUpInTheKey) {
 }
 
 TEST(ToonLight, SelfShadowMovesTheRampAndTheScenesScalesItAll) {
-    ToonRig rig({16, 16});
+    ToonRig rig({18, 18});
     const lmb_instance body = rig.add_toon(card({-1, -1}, {1, 1}, 0), plain_toon(0.25f)).instance;
     const lmb_instance hat = rig.add(card({0.7f, -1}, {2, 1}, 1).shape, lambertian(0.0f));
     rig.light(sun({-1, 0, -1}, pi));
@@ -141,7 +141,7 @@ TEST(ToonLight, BouncedLightAloneGivesAShadeEdgeAndARim) {
 
 TEST(ToonLight, ItBouncesItsBaseColourLikeAMatteSurface) {
     const auto floor_light = [](bool toon) {
-        ToonRig rig({16, 16}, "field");
+        ToonRig rig({18, 18}, "field");
         rig.add(Shape().ground(4), lambertian(0.5f));
         lmb_material_desc red = lambertian(0.05f);
         red.base_color[0] = 0.9f;

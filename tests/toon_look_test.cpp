@@ -48,7 +48,7 @@ protected:
         return {rig.texture({256, 1}, rgba, false)};
     }
 
-    ToonRig rig{{64, 64}};
+    ToonRig rig{{80, 80}};
     lmb_light key;
     lmb_camera camera = look_at_cards(1.0f);
 };
@@ -81,13 +81,13 @@ TEST_F(ToonLook, ThinOutlinesFadeAndLeaveNoDots) {
     EXPECT_GT(rig.settle(camera).min(), 0.999);
 
     // A quarter of a pixel: with one sample a pixel, every row and column still crosses an even line twice.
-    rig.restyle(material, outlined(LMB_OUTLINE_SCREEN, 0.25f / 64));
+    rig.restyle(material, outlined(LMB_OUTLINE_SCREEN, 0.25f / 80));
     const Picture picture = rig.settle(camera);
     EXPECT_NEAR(picture.min(), 0.75, 1e-3);
-    for (int i = 7; i < 57; ++i) {
-        for (const int half : {0, 32}) {
-            EXPECT_LT(picture.mean({half, i}, {half + 32, i + 1}), 1.0 - 0.24 / 32) << i;
-            EXPECT_LT(picture.mean({i, half}, {i + 1, half + 32}), 1.0 - 0.24 / 32) << i;
+    for (int i = 9; i < 71; ++i) {
+        for (const int half : {0, 40}) {
+            EXPECT_LT(picture.mean({half, i}, {half + 40, i + 1}), 1.0 - 0.24 / 40) << i;
+            EXPECT_LT(picture.mean({i, half}, {i + 1, half + 40}), 1.0 - 0.24 / 40) << i;
         }
     }
 }
@@ -100,7 +100,7 @@ TEST_F(ToonLook, ASkirtSeenFromBelowIsNotFlooded) {
         cloth.double_sided = double_sided;
         rig.check(rig.context().set_material(material, cloth));
         const Picture picture = rig.settle(look({0, -3, 0.01}, {0, 0, 0}, 40));
-        EXPECT_GT(picture.mean({32, 12}, {33, 22}), 0.999) << double_sided;  // between the hem and the waist
+        EXPECT_GT(picture.mean({40, 15}, {41, 27}), 0.999) << double_sided;  // between the hem and the waist
         EXPECT_LT(picture.min(), 0.01) << double_sided;
     }
 }
@@ -111,7 +111,7 @@ TEST_F(ToonLook, OrdinaryModelsBecomeToonWithLinesAtTheirEdges) {
     EXPECT_CLOSE(rig.settle(camera).center(), 0.8 * 0.6, 1e-3);
     const Picture picture = rig.set("toon.apply", "all").set("toon.outline.scale", "16").settle(camera);
     EXPECT_CLOSE(picture.center(), 0.8, 1e-3);
-    EXPECT_CLOSE(picture.at({16, 32}).g, 0.8 * 0.12, 1e-3);
+    EXPECT_CLOSE(picture.at({20, 40}).g, 0.8 * 0.12, 1e-3);
 }
 
 TEST_F(ToonLook, LayersBlendInQueueOrder) {
@@ -126,7 +126,7 @@ TEST_F(ToonLook, LayersBlendInQueueOrder) {
         rig.restyle(green.material, far);
         const Picture picture = rig.settle(camera);
         // The second pixel is on the cards' diagonals.
-        return glm::distance(picture.at({20, 30}), expected) + glm::distance(picture.at({32, 31}), expected) < 1e-3f;
+        return glm::distance(picture.at({20, 30}), expected) + glm::distance(picture.at({40, 39}), expected) < 1e-3f;
     };
     EXPECT_TRUE(shows({0.75f, 0.5f, 0.25f}));
     far.queue_offset = 0;
@@ -142,7 +142,7 @@ TEST_F(ToonLook, TranslucentHairHasARimFromItsOwnDepth) {
     rig.change(key, sun({-0.8f, 0, -0.6f}, 1.0f));
     const Picture picture = rig.set("aov", "rim").set("toon.rim.max_width", "10").settle(camera);
     EXPECT_EQ(picture.center(), 0.0);
-    EXPECT_CLOSE(picture.mean({0, 32}, {64, 33}) * 64, 0.75 * 0.08 * 0.24 * 32, 0.01);
+    EXPECT_CLOSE(picture.mean({0, 40}, {80, 41}) * 80, 0.75 * 0.08 * 0.24 * 40, 0.01);
 }
 
 TEST_F(ToonLook, AFaceTurnsToShadeWhereItsTextureSays) {
@@ -153,8 +153,8 @@ TEST_F(ToonLook, AFaceTurnsToShadeWhereItsTextureSays) {
         const double angle = glm::radians(degrees);
         rig.change(key, sun({-std::sin(angle), -0.5, -std::cos(angle)}, pi));
         const Picture picture = rig.settle(camera);
-        EXPECT_NEAR(ink(picture, 0), std::abs(degrees) / 180 * 64, 0.6) << degrees;
-        EXPECT_GT(picture.at({degrees > 0 ? 62 : 1, 32}).g, 0.99) << degrees;
+        EXPECT_NEAR(ink(picture, 0), std::abs(degrees) / 180 * 80, 0.6) << degrees;
+        EXPECT_GT(picture.at({degrees > 0 ? 78 : 1, 40}).g, 0.99) << degrees;
     }
 
     // The angle is the head's own: turned with the camera and the light, it looks the same.
@@ -162,7 +162,7 @@ TEST_F(ToonLook, AFaceTurnsToShadeWhereItsTextureSays) {
     rig.move(face, turn);
     rig.change(key, sun(turn * glm::dvec4(-1, 0, 0, 0), pi));
     std::copy_n(glm::value_ptr(turn * glm::make_mat4(camera.world_from_camera)), 16, camera.world_from_camera);
-    EXPECT_NEAR(ink(rig.settle(camera), 0), 32.0, 0.6);
+    EXPECT_NEAR(ink(rig.settle(camera), 0), 40.0, 0.6);
 }
 
 TEST_F(ToonLook, HairShadowsFollowTheRimsVector) {
@@ -177,7 +177,7 @@ TEST_F(ToonLook, HairShadowsFollowTheRimsVector) {
     EXPECT_NEAR(ink(rig.settle(camera), 1), 0.0, 0.01);
     fringe.hair = 1;
     rig.restyle(hair.material, fringe);
-    EXPECT_NEAR(ink(rig.settle(camera), 1), 0.8 * 0.25 * 32, 0.02);
+    EXPECT_NEAR(ink(rig.settle(camera), 1), 0.8 * 0.25 * 40, 0.02);
 }
 
 TEST_F(ToonLook, TheRampIsMToonsOrATextures) {
@@ -203,9 +203,9 @@ TEST_F(ToonLook, AnUpwardNormalReadsTheTopOfTheMatcap) {
     toon.parametric_rim_lift = 0.3f;
     rig.add_toon(ball({}, 0.8f), toon, lambertian(0.0f));
     const Picture picture = rig.settle(camera);
-    EXPECT_NEAR(picture.at({32, 16}).r, 1.0, 1e-3);
-    EXPECT_NEAR(picture.at({32, 48}).r, 0.0, 1e-3);
-    EXPECT_CLOSE(picture.at({32, 32}).b, 0.5 * 0.3 * 0.3, 0.01);
+    EXPECT_NEAR(picture.at({40, 20}).r, 1.0, 1e-3);
+    EXPECT_NEAR(picture.at({40, 60}).r, 0.0, 1e-3);
+    EXPECT_CLOSE(picture.at({40, 40}).b, 0.5 * 0.3 * 0.3, 0.01);
 }
 
 TEST_F(ToonLook, TexturesScrollAndTurnWithTime) {
@@ -217,24 +217,24 @@ TEST_F(ToonLook, TexturesScrollAndTurnWithTime) {
     rig.add_toon(card({-1, -1}, {1, 1}, 0), toon, striped);
     rig.check(lmb_set_toon_time(rig.context().get(), 2.0));
     // After a quarter turn, u' is v, shifted.
-    EXPECT_NEAR(rig.settle(camera).at({50, 16}).g, 16.5 / 64 + 0.2, 0.005);
+    EXPECT_NEAR(rig.settle(camera).at({50, 16}).g, 16.5 / 80 + 0.2, 0.005);
 }
 
 TEST_F(ToonLook, ATransparentBackgroundKeepsColoursAndOutlines) {
     rig.add_toon(ball({}, 0.5f), outlined(LMB_OUTLINE_WORLD, 0.2f), lambertian(0.9f));
     rig.add_toon(card({-1, 0.8f}, {1, 1}, 0), plain_toon(), blended({0.5f, 0.5f, 0.5f}, 0.4f));
     rig.set("film.transparent", "true").set("tonemap", "authored").set("exposure.auto", "false");
-    rig.renderer.resize({64, 64}, host::PixelFormat::display);
+    rig.renderer.resize({80, 80}, host::PixelFormat::display);
     rig.renderer.settle(camera);
     const std::vector<uint8_t> rgba = rig.renderer.output().read_display();
     const auto expect = [&](size_t x, size_t y, int red, int alpha) {
-        EXPECT_NEAR(rgba[4 * (64 * y + x)], red, 1) << x << ',' << y;
-        EXPECT_EQ(rgba[4 * (64 * y + x) + 3], alpha) << x << ',' << y;
+        EXPECT_NEAR(rgba[4 * (80 * y + x)], red, 1) << x << ',' << y;
+        EXPECT_EQ(rgba[4 * (80 * y + x) + 3], alpha) << x << ',' << y;
     };
-    expect(32, 32, 243, 255);  // 0.9 in sRGB
-    expect(51, 32, 0, 255);
-    expect(60, 32, 0, 0);
-    expect(32, 2, 188, 102);
+    expect(40, 40, 243, 255);  // 0.9 in sRGB
+    expect(64, 40, 0, 255);
+    expect(75, 40, 0, 0);
+    expect(40, 2, 188, 102);
 }
 
 TEST(ToonOptions, OverridesReachMaterialsByNameAndBadOnesAreNamed) {

@@ -62,6 +62,7 @@ inline lmb_toon_desc rim_toon(float width = 1.0f) {
     return toon;
 }
 
+// Pictures keep clear of powers of two, for which lavapipe would compile each kernel again.
 class ToonRig : public Rig {
 public:
     struct Placed {
@@ -101,10 +102,8 @@ public:
     // A speck, far behind every camera, that uses every feature. Tests that add it share one variant of each kernel.
     ToonRig& use_every_feature() {
         lmb_toon_desc toon = plain_toon();
-        const lmb_texture_ref white{texture({1, 1}, {255, 255, 255, 255}, false)};
-        toon.shade_texture = toon.shading_shift_texture = toon.ramp_texture = toon.matcap_texture = white;
-        toon.rim_multiply_texture = toon.outline_width_texture = toon.uv_mask_texture = toon.face_shadow_texture =
-            white;
+        toon.shading_shift_texture = {texture({1, 1}, {255, 255, 255, 255}, false)};
+        toon.shade_texture = {texture({1, 1}, {255, 255, 255, 255}, true)};
         toon.outline_mode = LMB_OUTLINE_WORLD;
         toon.outline_width = 0.001f;
         toon.scenery = 1;

@@ -29,17 +29,17 @@ protected:
 
     Picture shot() { return rig.settle(camera); }
 
-    ToonRig rig{{128, 128}};
+    ToonRig rig{{120, 120}};
     ToonRig::Placed figure;
     lmb_light key;
     vec3 towards{0.8f, 0.0f, 0.6f};
-    lmb_camera camera = look_at_cards(0.16f);  // 400 pixels a metre
+    lmb_camera camera = look_at_cards(0.15f);  // 400 pixels a metre
 };
 
 TEST_F(ToonRim, WidthFollowsTheFormulaAtAnyDepthFieldOfViewAndAspect) {
     std::mt19937 random(1);
     const auto between = [&](double lo, double hi) { return std::uniform_real_distribution(lo, hi)(random); };
-    for (const ivec2 size : {ivec2(96, 96), ivec2(168, 72), ivec2(72, 128)}) {
+    for (const ivec2 size : {ivec2(96, 96), ivec2(168, 72), ivec2(72, 120)}) {
         rig.renderer.resize({static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)});
         for (const auto& [depth_m, fov] : {std::pair(0.5, 60.0), {0.3, 90.0}, {2.0, 20.0}, {8.0, 4.0}}) {
             const dvec3 light = glm::normalize(dvec3(between(-1, 1), between(-1, 1), between(-1, 1)));
@@ -102,7 +102,7 @@ TEST_F(ToonRim, Exercise3ItLiesOnlyOnTheSideOfTheLight) {
 TEST_F(ToonRim, Exercise4EyesWithNoIntensityHaveNoneHoweverStrongTheRest) {
     lmb_material_desc eyes = lambertian(1.0f);
     eyes.name = "Eyes";
-    rig.add_toon(card({-0.15f, -0.02f}, {-0.11f, 0.02f}, 0.5f), rim_toon(), eyes);
+    rig.add_toon(card({-0.145f, -0.02f}, {-0.11f, 0.02f}, 0.5f), rim_toon(), eyes);
     rig.set("toon.rim.intensity", "50");
     EXPECT_CLOSE(width(shot(), 0, 0.0, 0.5), 50 * 9.6, 0.01);
     const Picture picture = rig.set("toon.material.Eyes.rimIntensity", "0").settle(camera);
@@ -114,11 +114,11 @@ TEST_F(ToonRim, Exercise5AnOutsideShadowPutsItOutButTheFiguresOwnDoesNot) {
     // Out of the picture, it shades the upper half.
     const lmb_instance screen = rig.add(card({0.3f, 0.0f}, {1.0f, 1.0f}, 0.4f).shape, lambertian(0.5f));
     Picture picture = shot();
-    EXPECT_EQ(picture.mean({0, 0}, {128, 63}), 0.0);
-    EXPECT_CLOSE(picture.mean({100, 70}, {101, 100}), full, 1e-3);
+    EXPECT_EQ(picture.mean({0, 0}, {120, 59}), 0.0);
+    EXPECT_CLOSE(picture.mean({96, 66}, {97, 96}), full, 1e-3);
 
     rig.join({figure.instance, screen});
-    EXPECT_CLOSE(shot().mean({100, 30}, {101, 100}), full, 1e-3);
+    EXPECT_CLOSE(shot().mean({96, 26}, {97, 96}), full, 1e-3);
 }
 
 TEST_F(ToonRim, ColourIsF0TimesIrradianceAndThenGraded) {
@@ -130,16 +130,16 @@ TEST_F(ToonRim, ColourIsF0TimesIrradianceAndThenGraded) {
     rig.check(rig.context().set_material(figure.material, metal));
     rig.restyle(figure.material, toon);
     const vec3 expected = glm::mix(vec3(0.04f), vec3(0.9f, 0, 0), 0.25f) * irradiance;
-    EXPECT_LT(glm::distance(shot().at({100, 64}), expected), 1e-3);
+    EXPECT_LT(glm::distance(shot().at({96, 60}), expected), 1e-3);
 
     const vec3 grey(glm::dot(expected, vec3(0.2126f, 0.7152f, 0.0722f)));
     rig.set("toon.rim.saturation", "0.25").set("toon.rim.intensity", "3");
-    EXPECT_LT(glm::distance(shot().at({100, 64}), 3.0f * glm::mix(grey, expected, 0.25f)), 1e-3);
+    EXPECT_LT(glm::distance(shot().at({96, 60}), 3.0f * glm::mix(grey, expected, 0.25f)), 1e-3);
 }
 
 TEST_F(ToonRim, ItReachesThePicturesEdgeButDoesNotFollowIt) {
     // The silhouette is 4 pixels beyond the edge, and then far beyond it.
-    camera.world_from_camera[12] = 0.1 - 0.16 - 0.01;
+    camera.world_from_camera[12] = 0.1 - 0.15 - 0.01;
     EXPECT_NEAR(width(shot()), 9.6 - 4.0, 0.3);
     camera.world_from_camera[12] = -0.15;
     EXPECT_EQ(shot().max(), 0.0);
@@ -150,22 +150,22 @@ TEST_F(ToonRim, AGrazingFloorHasNone) {
     rig.add_toon({Shape().ground(400)}, rim_toon());
     rig.change(key, sun({0, -1, 0}, irradiance));
     // By the formula alone the floor would fall away by more than 12 cm from 1.2 m out.
-    EXPECT_EQ(rig.settle(look({0, 0.3, 0}, {0, 0.3, -1}, 40)).mean({0, 66}, {128, 128}), 0.0);
+    EXPECT_EQ(rig.settle(look({0, 0.3, 0}, {0, 0.3, -1}, 40)).mean({0, 62}, {120, 120}), 0.0);
 }
 
 TEST_F(ToonRim, FresnelFollowsTheNormalOnEverySide) {
     rig.check(rig.context().remove_instance(figure.instance));
     rig.add_toon(ball({}, 0.15f), rim_toon());
     const Picture picture = rig.set("toon.rim.mode", "fresnel").draw(camera);
-    for (const int x : {16, 111}) {
-        const double sine = (x + 0.5 - 64) / 60.0;
-        EXPECT_CLOSE(picture.at({x, 64}).g, std::pow(1.0 - std::sqrt(1.0 - sine * sine), 2.0) * full, 0.03);
+    for (const int x : {12, 107}) {
+        const double sine = (x + 0.5 - 60) / 60.0;
+        EXPECT_CLOSE(picture.at({x, 60}).g, std::pow(1.0 - std::sqrt(1.0 - sine * sine), 2.0) * full, 0.03);
     }
 }
 
 TEST_F(ToonRim, TheDebuggerRecordsTheTermsThatMadeThePixel) {
     rig.add(card({-1, -1}, {1, 1}, -0.07f).shape, lambertian(0.5f));
-    rig.check(rig.set("aov", "color").set("debug.paths", "0").context().inspect_pixel(100, 64));
+    rig.check(rig.set("aov", "color").set("debug.paths", "0").context().inspect_pixel(96, 60));
     const Picture picture = rig.draw(camera);
     rig.renderer.take_stats();
     auto report = lmb::make<lmb_toon_report>();
@@ -173,11 +173,11 @@ TEST_F(ToonRim, TheDebuggerRecordsTheTermsThatMadeThePixel) {
     ASSERT_EQ(report.light_count, 1u);
     const lmb_toon_light_report& light = report.lights[0];
     EXPECT_NEAR(light.ramp_position, 0.6, 1e-4);
-    EXPECT_NEAR(light.tap[0], 100.5 + 9.6, 1e-3);
+    EXPECT_NEAR(light.tap[0], 96.5 + 9.6, 1e-3);
     EXPECT_NEAR(report.depth, 2.0, 1e-3);
     EXPECT_NEAR(light.tap_depth, 2.07, 1e-3);
     EXPECT_NEAR(light.rim_fade, 0.5, 1e-2);
-    EXPECT_CLOSE(report.ambient[1] + report.added[1] + light.diffuse[1] + light.rim[1], picture.at({100, 64}).g, 1e-3);
+    EXPECT_CLOSE(report.ambient[1] + report.added[1] + light.diffuse[1] + light.rim[1], picture.at({96, 60}).g, 1e-3);
 
     rig.check(rig.context().inspect_pixel(2, 2));
     rig.draw(camera);

@@ -58,15 +58,15 @@ vec4 vertex_color(uint vertex) {
     return vec4(unpackUnorm2x16(bits.x), unpackUnorm2x16(bits.y));
 }
 
-// With `use` in place of the material's own texture.
-vec4 base_color_at(TrianglePoint point, TextureUse use) {
+// The base colour without its texture.
+vec4 base_factor_at(TrianglePoint point) {
     uvec3 corners = point.triangle.vertices;
     vec4 tint = mat3x4(vertex_color(corners.x), vertex_color(corners.y), vertex_color(corners.z)) * point.weights;
-    return tint * materials[point.triangle.material].base_color * sample_texture(use, point);
+    return tint * materials[point.triangle.material].base_color;
 }
 
 vec4 base_color_at(TrianglePoint point) {
-    return base_color_at(point, materials[point.triangle.material].base_color_texture);
+    return base_factor_at(point) * sample_texture(materials[point.triangle.material].base_color_texture, point);
 }
 
 // The share of rays that stop here.

@@ -8,7 +8,7 @@
 layout(constant_id = 60) const bool HAS_TOON = true;
 layout(constant_id = 61) const bool HAS_LAYERS = true;
 layout(constant_id = 62) const bool HAS_HULLS = true;
-layout(constant_id = 63) const uint TOON_TEXTURES = 255u;  // a bit for each slot that some material uses
+layout(constant_id = 63) const bool HAS_SCENERY = true;
 
 // clang-format off
 readonly buffer ToonMaterials { ToonMaterial toon_materials[]; };  // parallel to `materials`

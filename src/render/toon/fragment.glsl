@@ -27,31 +27,38 @@ struct Fragment {
     vec2 face_limits;  // of the light's angle, over pi, when it is to the left and to the right
 };
 
-// VRMC_materials_mtoon 1.0, "Rim Lighting". An upward normal reads the top of the matcap.
-vec3 sheen_of(TrianglePoint point, mat3 uvs, vec3 normal, vec3 view) {
-    uint material = point.triangle.material;
-    float grazing = saturate(1.0 - dot(normal, view) + toon_materials[material].sheen_lift);
-    vec3 sheen = toon_materials[material].sheen *
-                 (grazing > 0.0 ? pow(grazing, max(toon_materials[material].sheen_power, 1e-5)) : 0.0);
-    if (has_toon_texture(material, MATCAP_TEXTURE)) {
-        vec3 x = normalize_or(vec3(view.z, 0.0, -view.x), frame.view.world_from_camera[0]);
-        vec2 uv = 0.5 + 0.495 * vec2(dot(x, normal), -dot(cross(view, x), normal));
-        sheen += toon_materials[material].matcap * toon_lookup(material, MATCAP_TEXTURE, uv).rgb;
-    }
-    return sheen * toon_texel(RIM_MASK_TEXTURE, point, uvs).rgb;
+// VRMC_materials_mtoon 1.0, "Rim Lighting". An upward normal reads the top of the picture.
+vec2 matcap_uv(vec3 normal, vec3 view) {
+    vec3 x = normalize_or(vec3(view.z, 0.0, -view.x), frame.view.world_from_camera[0]);
+    return 0.5 + 0.495 * vec2(dot(x, normal), -dot(cross(view, x), normal));
 }
 
-// The texture is drawn for a light on the character's left, and is mirrored for one on its right.
-void read_face(inout Fragment fragment, TrianglePoint point, uint head) {
+// All that follows from the material's textures, once the normal is known.
+void read_material(inout Fragment fragment, TrianglePoint point, mat3 uvs) {
     uint material = fragment.material;
-    fragment.face = has_toon_texture(material, FACE_TEXTURE) && head != NONE;
-    if (!fragment.face) return;
-    vec3 forward = toon_materials[material].face_forward;
-    fragment.face_axes = mat2x3(normalize(toon_heads[head] * forward),
-                                normalize(toon_heads[head] * cross(toon_materials[material].face_up, forward)));
-    vec2 uv = corner_uvs(point.triangle, toon_materials[material].textures[FACE_TEXTURE]) * point.weights;
-    fragment.face_limits =
-        vec2(toon_lookup(material, FACE_TEXTURE, uv).r, toon_lookup(material, FACE_TEXTURE, vec2(1.0 - uv.x, uv.y)).r);
+    vec4 texels[FRAGMENT_TEXTURES];
+    [[unroll]] for (uint slot = 0u; slot < FRAGMENT_TEXTURES; ++slot)
+        texels[slot] = vec4(slot != SHIFT_TEXTURE && slot != MATCAP_TEXTURE);
+    mat3 matcap_uvs = fixed_uvs(matcap_uv(fragment.normal, fragment.view));
+    for (uint left = toon_materials[material].used_textures % (1u << FRAGMENT_TEXTURES); left != 0u; left &= left - 1u) {
+        uint slot = findLSB(left);
+        texels[slot] = toon_texel(slot, point, slot == MATCAP_TEXTURE ? matcap_uvs : slot < MATCAP_TEXTURE ? uvs : mat3(1.0));
+    }
+
+    fragment.base = base_factor_at(point) * texels[BASE_TEXTURE];
+    uint mode = materials[material].alpha_mode;
+    if (mode != ALPHA_BLEND)
+        fragment.base.a = mode == ALPHA_MASK ? step(materials[material].alpha_cutoff, fragment.base.a) : 1.0;
+    fragment.emission = materials[material].emission * texels[EMISSION_TEXTURE].rgb;
+    fragment.shade = toon_materials[material].shade * texels[SHADE_TEXTURE].rgb;
+    if ((toon_materials[material].flags & TOON_SHADE_FROM_BASE) != 0u) fragment.shade *= fragment.base.rgb;
+    fragment.shift = toon_materials[material].shift + toon_materials[material].shift_scale * texels[SHIFT_TEXTURE].r;
+    fragment.face_limits = vec2(texels[FACE_TEXTURE].r, texels[MIRRORED_FACE_TEXTURE].r);
+
+    float grazing = saturate(1.0 - dot(fragment.normal, fragment.view) + toon_materials[material].sheen_lift);
+    float fresnel = grazing > 0.0 ? pow(grazing, max(toon_materials[material].sheen_power, 1e-5)) : 0.0;
+    fragment.sheen = texels[SHEEN_MASK_TEXTURE].rgb * (toon_materials[material].sheen * fresnel +
+                                                       toon_materials[material].matcap * texels[MATCAP_TEXTURE].rgb);
 }
 
 // `found` is the barycentrics, and the distance along the pixel's ray.
@@ -74,21 +81,15 @@ Fragment fragment_of(ivec2 pixel, Ray ray, BvhTriangle triangle, vec3 found, boo
     mat3 uvs = scrolled_uvs(point);
     fragment.normal = side * apply_normal_map(triangle, point, remapped(materials[material].normal_texture, uvs),
                                               vertex_normal(triangle.instance, point, front));
-    fragment.base = base_color_at(point, remapped(materials[material].base_color_texture, uvs));
-    uint mode = materials[material].alpha_mode;
-    if (mode != ALPHA_BLEND)
-        fragment.base.a = mode == ALPHA_MASK ? step(materials[material].alpha_cutoff, fragment.base.a) : 1.0;
-    fragment.emission = materials[material].emission;
-    if (HAS_EMITTERS)
-        fragment.emission *= sample_texture(remapped(materials[material].emission_texture, uvs), point).rgb;
+    read_material(fragment, point, uvs);
 
-    fragment.shade = toon_materials[material].shade * toon_texel(SHADE_TEXTURE, point, uvs).rgb;
-    if ((toon_materials[material].flags & TOON_SHADE_FROM_BASE) != 0u) fragment.shade *= fragment.base.rgb;
-    fragment.shift = toon_materials[material].shift;
-    if (has_toon_texture(material, SHIFT_TEXTURE))
-        fragment.shift += toon_materials[material].shift_scale * toon_texel(SHIFT_TEXTURE, point, uvs).r;
-    fragment.sheen = sheen_of(point, uvs, fragment.normal, fragment.view);
-    read_face(fragment, point, toon_instances[triangle.instance].head);
+    fragment.face = has_toon_texture(material, FACE_TEXTURE);
+    if (fragment.face) {
+        mat3 head = toon_heads[toon_instances[triangle.instance].head];
+        vec3 forward = toon_materials[material].face_forward;
+        fragment.face_axes =
+            mat2x3(normalize(head * forward), normalize(head * cross(toon_materials[material].face_up, forward)));
+    }
     return fragment;
 }
 

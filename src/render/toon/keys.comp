@@ -39,6 +39,8 @@ void main() {
     light.bounced = mean.bounced;
     light.pooled_key = split(mean.pooled, 1.0);
     light.bounced_key = split(mean.bounced, params.key_contrast);
+    // With no cosine, half the irradiance on half of a body is as much light as a diffuse body would take.
+    light.bounced_key.key *= 0.5;
     // Bounced light often comes from a patch of floor, and a face that is lit from below looks sinister.
     vec3 key = light.bounced_key.direction;
     light.bounced_key.direction = normalize_or(vec3(key.x, mix(key.y, abs(key.y), params.key_lift), key.z), key);

@@ -48,7 +48,7 @@ ToonLight toon_light(Fragment fragment, uint index, bool sky_light, inout Sample
     }
     index -= scene.sun_count;
     uint character = fragment.character;
-    if (character == NONE) {
+    if (HAS_SCENERY && character == NONE) {
         if (index == 0u) return scenery_light(fragment, next_2d(numbers), u);
         LightSample sky = sky_light ? sample_sky_light(u) : NO_LIGHT;
         return ToonLight(TOON_SUN, sky.direction, sky.value, sky.direction, FAR);

@@ -32,7 +32,7 @@ vec3 meet_plane(Ray ray, mat3 corners) {
 }
 
 bool has_toon_texture(uint material, uint slot) {
-    return (TOON_TEXTURES >> slot & 1u) != 0u && toon_materials[material].textures[slot].index != NONE;
+    return (toon_materials[material].used_textures >> slot & 1u) != 0u;
 }
 
 // `use`, with `uvs` applied to the mesh's coordinates first.
@@ -43,13 +43,12 @@ TextureUse remapped(TextureUse use, mat3 uvs) {
 
 // White without a texture.
 vec4 toon_texel(uint slot, TrianglePoint point, mat3 uvs) {
-    if (!has_toon_texture(point.triangle.material, slot)) return vec4(1.0);
     return sample_texture(remapped(toon_materials[point.triangle.material].textures[slot], uvs), point);
 }
 
-// At given coordinates, unfiltered. The material must have the texture.
-vec4 toon_lookup(uint material, uint slot, vec2 uv) {
-    return sample_level(textures[toon_materials[material].textures[slot].index], 0u, clamp(uv, 0.0, 1.0));
+// For toon_texel, to read at these coordinates whatever the mesh's are.
+mat3 fixed_uvs(vec2 uv) {
+    return mat3(vec3(0.0), vec3(0.0), vec3(uv, 1.0));
 }
 
 // MToon's UV animation: a turn about the middle of the texture, then a shift, both scaled by a mask.

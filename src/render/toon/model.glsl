@@ -30,11 +30,14 @@ float ramp_position(Fragment fragment, vec3 light) {
     return 2.0 * ((across.y >= 0.0 ? fragment.face_limits.x : fragment.face_limits.y) - angle) + fragment.shift;
 }
 
-// The base colour's share, against the shade colour's.
-vec3 ramp(uint material, float position) {
-    if (has_toon_texture(material, RAMP_TEXTURE))
-        return toon_lookup(material, RAMP_TEXTURE, vec2(0.5 + 0.5 * position, 0.5)).rgb;
-    return vec3(saturate(0.5 + 0.5 * position / max(1.0 - toon_materials[material].toony, 1e-6)));
+// The base colour's share, against the shade colour's. `unshadowed` is by the character's own parts.
+vec3 ramp(uint material, float position, float unshadowed) {
+    if (!has_toon_texture(material, RAMP_TEXTURE))
+        return vec3(unshadowed * saturate(0.5 + 0.5 * position / max(1.0 - toon_materials[material].toony, 1e-6)));
+    // Half a texel in, so that a texture that repeats does not blend its two ends.
+    AtlasTexture entry = textures[toon_materials[material].textures[RAMP_TEXTURE].index];
+    float margin = 0.5 / texture_levels[entry.first_level].size.x;
+    return sample_level(entry, 0u, vec2(clamp(unshadowed * (0.5 + 0.5 * position), margin, 1.0 - margin), 0.5)).rgb;
 }
 
 // How much light gets past hair that lies just in front of the fragment, a step towards the light in the picture.
@@ -68,9 +71,7 @@ ToonLightRecord apply_light(Fragment fragment, ToonLight light, uint seed) {
     vec3 irradiance = light.irradiance * terms.scene_visibility;
     terms.hair_visibility = hair_visibility(fragment, light.direction);
     terms.ramp_position = ramp_position(fragment, light.direction);
-    vec3 lit = ramp(material, terms.ramp_position), unlit = ramp(material, -1.0);
-    if (!has_toon_texture(material, RAMP_TEXTURE)) unlit = vec3(0.0);
-    lit = mix(unlit, lit, terms.self_visibility * terms.hair_visibility);
+    vec3 lit = ramp(material, terms.ramp_position, terms.self_visibility * terms.hair_visibility);
     terms.lit = luminance(lit);
     terms.diffuse = irradiance * mix(fragment.shade, fragment.base.rgb, lit) / PI;
 
@@ -87,11 +88,11 @@ ToonLightRecord apply_light(Fragment fragment, ToonLight light, uint seed) {
     return terms;
 }
 
-// The bounced key stands for light that a flat look would spread over the whole body, a quarter of its irradiance. It
-// gives the lit half more and the shaded half less, so that the two still average to that.
+// The bounced key stands for light that a flat look would spread over the whole body. The shade colour would add to
+// it, so it is scaled for the lit half and the shaded half to average to that light.
 float bounced_key_scale(Fragment fragment) {
     float base = luminance(fragment.base.rgb), both = base + luminance(fragment.shade);
-    return 0.25 * toon_materials[fragment.material].equalization * (both > 0.0 ? 2.0 * base / both : 0.0);
+    return toon_materials[fragment.material].equalization * (both > 0.0 ? base / both : 0.0);
 }
 
 // How much of a pixel a line covers that is drawn where the depth buffer bends or breaks.

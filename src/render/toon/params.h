@@ -21,15 +21,20 @@ const uint OUTLINE_WORLD = 1u;
 const uint OUTLINE_SCREEN = 2u;
 const uint OUTLINE_EDGES = 3u;
 
-const uint SHADE_TEXTURE = 0u;
-const uint SHIFT_TEXTURE = 1u;
-const uint RAMP_TEXTURE = 2u;
-const uint MATCAP_TEXTURE = 3u;
-const uint RIM_MASK_TEXTURE = 4u;
-const uint OUTLINE_TEXTURE = 5u;
-const uint SCROLL_MASK_TEXTURE = 6u;
-const uint FACE_TEXTURE = 7u;
-const uint TOON_TEXTURE_SLOTS = 8u;
+// The first few are read once for each fragment, in a loop, since each place that samples a texture is much code.
+const uint BASE_TEXTURE = 0u;
+const uint EMISSION_TEXTURE = 1u;
+const uint SHADE_TEXTURE = 2u;
+const uint SHIFT_TEXTURE = 3u;
+const uint SHEEN_MASK_TEXTURE = 4u;
+const uint MATCAP_TEXTURE = 5u;
+const uint FACE_TEXTURE = 6u;
+const uint MIRRORED_FACE_TEXTURE = 7u;
+const uint FRAGMENT_TEXTURES = 8u;
+const uint RAMP_TEXTURE = 8u;
+const uint OUTLINE_TEXTURE = 9u;
+const uint SCROLL_MASK_TEXTURE = 10u;
+const uint TOON_TEXTURE_SLOTS = 11u;
 
 // The order in which what lies over a pixel is drawn. A blended layer adds its offset, from -9 to 9.
 const uint QUEUE_OPAQUE = 0u;
@@ -66,6 +71,7 @@ struct ToonMaterial {
     uint scroll_channel;
     vec3 face_forward;
     vec3 face_up;
+    uint used_textures;  // a bit for each slot
     TextureUse textures[TOON_TEXTURE_SLOTS];
 };
 

@@ -33,6 +33,13 @@ uint flags_of(const lmb_toon_desc& look, const Material& material, float outline
            flag(hull && outline_width > 0.0f, TOON_HULL) | flag(scrolls, TOON_SCROLLS);
 }
 
+// A face's texture is drawn for a light on its left. For one on its right, u becomes 1 - u.
+TextureUse mirrored(TextureUse use) {
+    for (int column = 0; column < 3; ++column) use.transform[column].x = -use.transform[column].x;
+    use.transform[2].x += 1.0f;
+    return use;
+}
+
 ToonMaterial toon_material(const lmb_toon_desc& look, const Material& material, const scene::Scene& scene,
                            float outline_scale) {
     const float outline_width = look.outline_width * outline_scale;
@@ -62,14 +69,18 @@ ToonMaterial toon_material(const lmb_toon_desc& look, const Material& material, 
                       .scroll_channel = static_cast<uint>(look.uv_mask_channel),
                       .face_forward = glm::make_vec3(look.face_forward),
                       .face_up = glm::make_vec3(look.face_up)};
+    made.textures[BASE_TEXTURE] = material.base_color_texture;
+    made.textures[EMISSION_TEXTURE] = material.emission_texture;
     made.textures[SHADE_TEXTURE] = scene.texture_use(look.shade_texture);
     made.textures[SHIFT_TEXTURE] = scene.texture_use(look.shading_shift_texture);
+    made.textures[SHEEN_MASK_TEXTURE] = scene.texture_use(look.rim_multiply_texture);
+    made.textures[MATCAP_TEXTURE] = scene.texture_use({look.matcap_texture.texture});
+    made.textures[FACE_TEXTURE] = scene.texture_use(look.face_shadow_texture);
+    made.textures[MIRRORED_FACE_TEXTURE] = mirrored(made.textures[FACE_TEXTURE]);
     made.textures[RAMP_TEXTURE] = scene.texture_use(look.ramp_texture);
-    made.textures[MATCAP_TEXTURE] = scene.texture_use(look.matcap_texture);
-    made.textures[RIM_MASK_TEXTURE] = scene.texture_use(look.rim_multiply_texture);
     made.textures[OUTLINE_TEXTURE] = scene.texture_use(look.outline_width_texture);
     made.textures[SCROLL_MASK_TEXTURE] = scene.texture_use(look.uv_mask_texture);
-    made.textures[FACE_TEXTURE] = scene.texture_use(look.face_shadow_texture);
+    for (uint slot = 0; slot < TOON_TEXTURE_SLOTS; ++slot) made.used_textures |= uint{made.textures[slot].index != NONE} << slot;
     return made;
 }
 
@@ -100,9 +111,6 @@ std::pair<bool, bool> add_parts(ToonTables& tables, uint instance, const scene::
         found = {true, found.second || !look->scenery};
         const ToonMaterial& material = tables.materials[part.material];
         tables.flags |= material.flags;
-        for (uint slot = 0; slot < TOON_TEXTURE_SLOTS; ++slot) {
-            tables.texture_slots |= uint{material.textures[slot].index != NONE} << slot;
-        }
         if (material.textures[FACE_TEXTURE].index != NONE && tables.instances[instance].head == NONE) {
             tables.instances[instance].head = static_cast<uint>(tables.heads.size());
             tables.heads.push_back({instance, part.main_joint});
@@ -144,7 +152,10 @@ ToonTables::ToonTables(const scene::Scene& scene, std::span<const std::optional<
         const scene::Placement& instance = scene.instances()[i];
         if (instance.removed) continue;
         const auto [toon, figure] = add_parts(*this, i, scene.meshes()[instance.mesh], looks);
-        if (instance.character == 0 && !figure) continue;
+        if (instance.character == 0 && !figure) {
+            has_scenery |= toon;
+            continue;
+        }
         Members& members = characters[{instance.character, instance.character == 0 ? i : 0}];
         members.instances.push_back(i);
         members.toon |= toon;

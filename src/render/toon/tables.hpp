@@ -34,8 +34,8 @@ struct ToonTables {
     std::vector<HullSpan> hull_spans;
     std::vector<Head> heads;
     uint hull_count = 0;
-    uint flags = 0;          // those that any placed material has
-    uint texture_slots = 0;  // likewise, a bit for each
+    uint flags = 0;  // those that any placed material has
+    bool has_scenery = false;
 };
 
 }  // namespace lambent::render

@@ -107,7 +107,7 @@ void Toon::begin(gpu::Graph& graph, uvec2 size, gpu::Bundle& inputs) {
     inputs.constants.insert(inputs.constants.end(), {{"HAS_TOON", true},
                                                      {"HAS_LAYERS", (tables.flags & TOON_LAYER) != 0},
                                                      {"HAS_HULLS", tables.hull_count > 0},
-                                                     {"TOON_TEXTURES", tables.texture_slots}});
+                                                     {"HAS_SCENERY", tables.has_scenery}});
     graph.clear_list(held_.work);
     if (tables.hull_count == 0) return;
     const uvec2 tiles = (size + HULL_TILE - 1u) / HULL_TILE;
