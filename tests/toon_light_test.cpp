@@ -114,6 +114,20 @@ TEST(ToonLight, SelfShadowMovesTheRampAndTheScenesScalesItAll) {
     EXPECT_CLOSE(rig.settle(facing_ball).center(), 0.25, 1e-3);
 }
 
+TEST(ToonLight, BlocksOfPixelsThatShareShadowRaysAverageToThePicture) {
+    ToonRig rig({72, 72});
+    const lmb_instance body = rig.add_toon(ball({}, 0.5f), shaded_with_rim()).instance;
+    rig.join({body, rig.add_toon(ball({0.3f, 0.2f, 0.5f}, 0.1f), shaded_with_rim()).instance});
+    rig.add(card({0.7f, -2}, {3, 0.4f}, 1).shape, lambertian(0.0f));
+    rig.light(sun({-1, -0.5f, -1}, pi));
+    const Picture exact = rig.draw(facing_ball, 16);
+    rig.set("aov", "direct").set("toon.shadow.rows", "36");  // another output starts the film afresh
+    const Picture shared = rig.draw(facing_ball, 16);
+    EXPECT_GT(relative_error(shared, exact), 0.0);
+    EXPECT_LT(relative_error(shared, exact), 0.02);
+    EXPECT_CLOSE(shared.mean(), exact.mean(), 0.005);
+}
+
 // The ball hangs in the shade, beside a large wall that the sun lights to a radiance of 1.
 TEST(ToonLight, BouncedLightAloneGivesAShadeEdgeAndARim) {
     ToonRig rig({48, 48}, "field");

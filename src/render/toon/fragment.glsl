@@ -37,12 +37,16 @@ vec2 matcap_uv(vec3 normal, vec3 view) {
 void read_material(inout Fragment fragment, TrianglePoint point, mat3 uvs) {
     uint material = fragment.material;
     vec4 texels[FRAGMENT_TEXTURES];
-    [[unroll]] for (uint slot = 0u; slot < FRAGMENT_TEXTURES; ++slot)
-        texels[slot] = vec4(slot != SHIFT_TEXTURE && slot != MATCAP_TEXTURE);
+    [[unroll]] for (uint slot = 0u; slot < FRAGMENT_TEXTURES; ++slot) texels[slot] =
+        vec4(slot != SHIFT_TEXTURE && slot != MATCAP_TEXTURE);
     mat3 matcap_uvs = fixed_uvs(matcap_uv(fragment.normal, fragment.view));
-    for (uint left = toon_materials[material].used_textures % (1u << FRAGMENT_TEXTURES); left != 0u; left &= left - 1u) {
+    for (uint left = toon_materials[material].used_textures % (1u << FRAGMENT_TEXTURES); left != 0u;
+         left &= left - 1u) {
         uint slot = findLSB(left);
-        texels[slot] = toon_texel(slot, point, slot == MATCAP_TEXTURE ? matcap_uvs : slot < MATCAP_TEXTURE ? uvs : mat3(1.0));
+        texels[slot] = toon_texel(slot, point,
+                                  slot == MATCAP_TEXTURE  ? matcap_uvs
+                                  : slot < MATCAP_TEXTURE ? uvs
+                                                          : mat3(1.0));
     }
 
     fragment.base = base_factor_at(point) * texels[BASE_TEXTURE];

@@ -67,7 +67,8 @@ void main() {
     [[unroll]] for (int i = 0; i < 3; ++i) {
         TrianglePoint point = point_on(triangle.triangle, vec2(i == 1, i == 2), 0.0);
         uint material = point.triangle.material;
-        float width = toon_materials[material].outline_width * toon_texel(OUTLINE_TEXTURE, point, scrolled_uvs(point))[toon_materials[material].outline_channel];
+        float width = toon_materials[material].outline_width *
+                      toon_texel(OUTLINE_TEXTURE, point, scrolled_uvs(point))[toon_materials[material].outline_channel];
         vec4 pushed = push_corner(hull.corners[i], vertex_normal(triangle.instance, point, front),
                                   toon_materials[material].outline_mode, width);
         hull.corners[i] = pushed.xyz;

@@ -1,4 +1,4 @@
-// The lights of a toon fragment, each as one direction and one irradiance.
+// The lights of a toon fragment, each as one direction and one irradiance. Include rays.glsl first.
 #ifndef LAMBENT_RENDER_TOON_LIGHTS_GLSL
 #define LAMBENT_RENDER_TOON_LIGHTS_GLSL
 
@@ -34,34 +34,52 @@ ToonLight scenery_light(Fragment fragment, vec2 choices, vec2 u) {
     return ToonLight(TOON_LAMP, kept.direction, kept.tint * kept.total, kept.direction, kept.distance_m);
 }
 
-// The suns come first. A character then has its own lamps and its two keys; scenery has a lamp and the sky's excess.
-uint toon_light_count(Fragment fragment) {
-    return scene.sun_count + (fragment.character == NONE ? 2u : 2u + (HAS_LAMPS ? OWN_LAMPS : 0u));
+// The lights that a character has one by one: the suns, then its own lamps.
+uint own_light_count() {
+    return scene.sun_count + (HAS_LAMPS ? OWN_LAMPS : 0u);
 }
 
-ToonLight toon_light(Fragment fragment, uint index, bool sky_light, inout Sampler numbers) {
-    vec2 u = next_2d(numbers);
-    if (index < scene.sun_count) {
+ToonLight own_light(vec3 position, uint character, uint index, vec2 u) {
+    if (!HAS_LAMPS || index < scene.sun_count) {
         Sun sun = suns[index];
         return ToonLight(TOON_SUN, sun.towards, sun.irradiance, frame_around(sun.towards) * sample_cone(u, sun.versine),
                          FAR);
     }
-    index -= scene.sun_count;
-    uint character = fragment.character;
+    uint lamp = places[character].lamps[index - scene.sun_count];
+    if (lamp == NONE) return ToonLight(TOON_LAMP, vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
+    LightSample drawn = sample_lamp(lamps[lamp], position, u);
+    return ToonLight(TOON_LAMP, normalize_or(lamps[lamp].position - position, drawn.direction), drawn.value,
+                     drawn.direction, drawn.distance_m);
+}
+
+// After its own lights a character has its two keys. After the suns, scenery has a lamp and the sky's excess.
+uint toon_light_count(Fragment fragment) {
+    return 2u + (fragment.character == NONE ? scene.sun_count : own_light_count());
+}
+
+ToonLight toon_light(Fragment fragment, uint index, bool sky_light, inout Sampler numbers) {
+    vec2 u = next_2d(numbers);
+    uint character = fragment.character, from_last = toon_light_count(fragment) - 1u - index;
+    if (from_last >= 2u) return own_light(fragment.place.position, character, index, u);
     if (HAS_SCENERY && character == NONE) {
-        if (index == 0u) return scenery_light(fragment, next_2d(numbers), u);
+        if (from_last == 1u) return scenery_light(fragment, next_2d(numbers), u);
         LightSample sky = sky_light ? sample_sky_light(u) : NO_LIGHT;
         return ToonLight(TOON_SUN, sky.direction, sky.value, sky.direction, FAR);
     }
-    if (HAS_LAMPS && index < OWN_LAMPS) {
-        uint lamp = places[character].lamps[index];
-        if (lamp == NONE) return ToonLight(TOON_LAMP, vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
-        LightSample drawn = sample_lamp(lamps[lamp], fragment.place.position, u);
-        return ToonLight(TOON_LAMP, normalize_or(lamps[lamp].position - fragment.place.position, drawn.direction),
-                         drawn.value, drawn.direction, drawn.distance_m);
-    }
-    return index % 2u == 0u ? key_light(TOON_POOLED, character_lights[character].pooled_key)
-                            : key_light(TOON_BOUNCED, character_lights[character].bounced_key);
+    return from_last == 1u ? key_light(TOON_POOLED, character_lights[character].pooled_key)
+                           : key_light(TOON_BOUNCED, character_lights[character].bounced_key);
+}
+
+// The pixel of each block whose turn it is to trace the block's shadows.
+ivec2 block_pixel(uint turn, uint block) {
+    return ivec2(uvec2(turn, turn + turn / block) % block);
+}
+
+// Whether the light gets past the rest of the scene, and past the character itself. `place` has the triangle's normal.
+bvec2 shadows_at(ivec2 pixel, PixelSurface place, uint character, ToonLight light, float self_bias_m, uint seed) {
+    vec3 origin = unproject(ray_position(pixel), place.depth_m * (1.0 - frame.depth_tolerance));
+    return trace_shadows(Ray(origin, light.shadow_direction, 0.0, light.shadow_m), character, self_bias_m,
+                         dot(place.normal, light.direction) > 0.0, seed);
 }
 
 #endif

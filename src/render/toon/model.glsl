@@ -10,8 +10,9 @@
 #include "render/toon/rim.glsl"
 
 // clang-format off
-buffer ToonRecordBlock { ToonRecord toon_record; };
+writeonly buffer ToonRecordBlock { ToonRecord toon_record; };
 // clang-format on
+uniform usampler2D shadow_blocks;
 
 bool shading_layer = false;
 
@@ -55,19 +56,34 @@ float hair_visibility(Fragment fragment, vec3 light) {
     return 1.0 - shadowed;
 }
 
-// All that one light does. The scene's shadow scales all of it, but the character's own only moves the ramp.
-ToonLightRecord apply_light(Fragment fragment, ToonLight light, uint seed) {
-    uint material = fragment.material;
-    ToonLightRecord terms = ToonLightRecord(light.kind, light.direction, light.irradiance, 1.0, 1.0, 1.0, 0.0, 0.0,
-                                            vec2(-1.0), 0.0, 0.0, vec3(0.0), vec3(0.0));
-    if (light.shadow_m > 0.0) {
-        vec3 origin = unproject(ray_position(fragment.pixel), fragment.place.depth_m * (1.0 - frame.depth_tolerance));
-        vec2 clear = trace_shadows(Ray(origin, light.shadow_direction, 0.0, light.shadow_m), fragment.character,
-                                   params.self_shadow_bias_m, dot(fragment.place.normal, light.direction) > 0.0, seed);
-        terms.scene_visibility = clear.x;
-        // A face's shadows are the artist's.
-        if (!fragment.face) terms.self_visibility = mix(1.0, clear.y, toon_materials[material].self_shadow);
+// The shadows that toon/shadows has found nearest to a point of this character. Its `character` is NONE if no block
+// about the point has any within `reach_m` of its depth.
+ShadowBlock shared_shadows(vec3 position, uint character, float reach_m) {
+    ShadowBlock best = ShadowBlock(NONE, 0.0, uvec2(0u));
+    if (params.shadows.block == 1u || character == NONE) return best;
+    vec3 at = project(frame.view, position);
+    float good_m = 4.0 * float(params.shadows.block) * pixel_size_m(at.z);
+    // The block whose ray is nearest, so that over the frames the result is a tent filter and not squares.
+    uint side = params.shadows.block;
+    ivec2 nearest = ivec2(round((at.xy - 0.5 - vec2(block_pixel(frame.sample_index, side))) / float(side)));
+    for (int i = 4; i < 13 && reach_m > 0.0; ++i) {
+        ivec2 block = nearest + ivec2(i % 3, i / 3 % 3) - 1;
+        uvec4 bits = texelFetch(shadow_blocks, clamp(block, ivec2(0), textureSize(shadow_blocks, 0) - 1), 0);
+        float off_m = abs(uintBitsToFloat(bits.y) - at.z);
+        if (bits.x != character || off_m >= reach_m) continue;
+        best = ShadowBlock(character, uintBitsToFloat(bits.y), bits.zw);
+        reach_m = off_m < good_m ? 0.0 : off_m;
     }
+    return best;
+}
+
+// All that one light does. The scene's shadow scales all of it, but the character's own only moves the ramp.
+ToonLightRecord apply_light(Fragment fragment, ToonLight light, bvec2 clear) {
+    uint material = fragment.material;
+    ToonLightRecord terms = ToonLightRecord(light.kind, light.direction, light.irradiance, float(clear.x), 1.0, 1.0,
+                                            0.0, 0.0, vec2(-1.0), 0.0, 0.0, vec3(0.0), vec3(0.0));
+    // A face's shadows are the artist's.
+    if (!fragment.face && !clear.y) terms.self_visibility = 1.0 - toon_materials[material].self_shadow;
     vec3 irradiance = light.irradiance * terms.scene_visibility;
     terms.hair_visibility = hair_visibility(fragment, light.direction);
     terms.ramp_position = ramp_position(fragment, light.direction);
@@ -113,7 +129,7 @@ float edge_coverage(Fragment fragment) {
 }
 
 // The radiance of the parts that params.aov asks for. `gathered` is the indirect irradiance for the fragment's normal.
-vec3 shade_fragment(Fragment fragment, vec3 gathered, bool recorded) {
+vec3 shade_fragment(Fragment fragment, vec3 gathered, ShadowBlock shadows, bool recorded) {
     uint material = fragment.material, character = fragment.character;
     float direct = float(params.aov <= AOV_DIRECT),
           indirect = float(params.aov == AOV_COLOR || params.aov == AOV_INDIRECT);
@@ -135,7 +151,15 @@ vec3 shade_fragment(Fragment fragment, vec3 gathered, bool recorded) {
         bool bounced = light.kind == TOON_BOUNCED;
         if (!(luminance(light.irradiance) > 0.0) || (params.aov != AOV_RIM && (bounced ? indirect : direct) == 0.0))
             continue;
-        ToonLightRecord terms = apply_light(fragment, light, hash(numbers.seed, numbers.index));
+        bvec2 clear = bvec2(true);
+        if (light.shadow_m > 0.0 && shadows.character != NONE && i < BLOCK_LIGHTS) {
+            clear = bvec2(shadows.clear >> i & 1u);
+        } else if (light.shadow_m > 0.0) {
+            clear = shadows_at(fragment.pixel, fragment.place, character, light, params.shadows.self_bias_m,
+                               hash(numbers.seed, numbers.index));
+        }
+        if (!clear.x && !recorded) continue;
+        ToonLightRecord terms = apply_light(fragment, light, clear);
         terms.diffuse *= bounced ? bounced_key_scale(fragment) : 1.0;
         if (!bounced) arriving += light.irradiance * terms.scene_visibility;
         color += terms.diffuse;

@@ -176,6 +176,19 @@ struct HullParams {
 
 // ---- Shading ----
 
+struct ToonShadowParams {
+    uint block;  // the side, in pixels, of the squares that share their shadow rays
+    float self_bias_m;
+};
+
+const uint BLOCK_LIGHTS = 32u;
+
+struct ShadowBlock {
+    uint character;  // or NONE
+    float depth_m;
+    uvec2 clear;  // a bit for each light: whether it gets past the scene, and past the character itself
+};
+
 struct ToonShadeParams {
     RimSettings rim;
     uint aov;
@@ -183,7 +196,7 @@ struct ToonShadeParams {
     uint has_matte;
     uint sky_light;
     uint index_bits;
-    float self_shadow_bias_m;
+    ToonShadowParams shadows;
 };
 
 // As lmb_toon_light_kind.

@@ -30,13 +30,13 @@ bool filter_shadow(Candidate met, SceneTriangle source) {
     return false;
 }
 
-// Returns how much light gets past the rest of the scene, and past the character itself.
-vec2 trace_shadows(Ray ray, uint character, float bias_m, bool outward, uint seed) {
+// Whether light gets past the rest of the scene, and past the character itself.
+bvec2 trace_shadows(Ray ray, uint character, float bias_m, bool outward, uint seed) {
     shadow = ShadowSearch(character, bias_m, outward, false);
     search = SEARCH_SHADOWS;
     bool clear = visible(ray.origin, ray.direction, ray.t_max, seed);
     search = SEARCH_PLAIN;
-    return vec2(clear, !shadow.self_shadowed);
+    return bvec2(clear, !shadow.self_shadowed);
 }
 
 // ---- All that is drawn over a pixel ----

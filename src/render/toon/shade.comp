@@ -71,7 +71,13 @@ void shade_pixel(ivec2 pixel) {
 
         // The debugger explains the last fragment that outweighs what is under it.
         bool recorded = pixel == frame.inspected && (alpha >= 0.5 || covered == 0.0);
-        color = mix(color, shade_fragment(fragment, indirect_irradiance(fragment, opaque), recorded), alpha);
+        // An outline takes the shadows of the surface that it was pushed out from, and a layer those of one it lies on.
+        const float lying_on_m = 0.03;
+        vec3 source = triangle.a + mat2x3(triangle.b - triangle.a, triangle.c - triangle.a) * found.xy;
+        ShadowBlock shadows = shared_shadows(source, fragment.character, shading_layer ? lying_on_m : FAR);
+        // Where that surface is too thin to have met a ray, a dark line is better than a wait for one.
+        if (outline && params.shadows.block > 1u) shadows.character = fragment.character;
+        color = mix(color, shade_fragment(fragment, indirect_irradiance(fragment, opaque), shadows, recorded), alpha);
         covered = mix(covered, 1.0, alpha);
         if (!opaque && alpha >= 0.5) claim_motion(fragment, motion_of(triangle, found.xy));
         if (outline ? alpha >= 0.5

@@ -80,7 +80,8 @@ ToonMaterial toon_material(const lmb_toon_desc& look, const Material& material, 
     made.textures[RAMP_TEXTURE] = scene.texture_use(look.ramp_texture);
     made.textures[OUTLINE_TEXTURE] = scene.texture_use(look.outline_width_texture);
     made.textures[SCROLL_MASK_TEXTURE] = scene.texture_use(look.uv_mask_texture);
-    for (uint slot = 0; slot < TOON_TEXTURE_SLOTS; ++slot) made.used_textures |= uint{made.textures[slot].index != NONE} << slot;
+    for (uint slot = 0; slot < TOON_TEXTURE_SLOTS; ++slot)
+        made.used_textures |= uint{made.textures[slot].index != NONE} << slot;
     return made;
 }
 

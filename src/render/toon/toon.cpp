@@ -41,7 +41,15 @@ Toon::Toon(Options& options)
            .initial = 0.015f,
            .range = {0.0f, 10.0f},
            .cosmetic = true,
-           .help = "A character's parts that are within this many metres do not shadow each other."})) {}
+           .help = "A character's parts that are within this many metres do not shadow each other."})),
+      shadow_rows_(options.add<uint>(
+          {.name = "toon.shadow.rows",
+           .initial = 540,
+           .range = {16, LMB_MAX_PICTURE_SIDE},
+           .presets = {{Preset::low, 270}, {Preset::high, LMB_MAX_PICTURE_SIDE}},
+           .cosmetic = true,
+           .help = "The least height at which characters' shadows are traced in real time. In a picture "
+                   "that is twice as high or more, blocks of pixels take turns at a ray."})) {}
 
 void Toon::release() {
     held_ = {};
@@ -138,10 +146,31 @@ void Toon::prepare(const FrameContext& context, const scene::Scene& scene, bool 
     if (held_.tables.hull_count > 0) push_hulls(context);
 }
 
+ToonShadowParams Toon::trace_shadows(const FrameContext& context, bool still) {
+    constexpr uint max_block = 4;
+    const uint block = held_.tables.character_count() > 0 && !still ? context.frame.size.y / *shadow_rows_ : 1;
+    const ToonShadowParams params{std::clamp(block, 1u, max_block), *self_shadow_bias_m_};
+    if (params.block == 1) {
+        held_.shadow_blocks.reset();
+        return params;
+    }
+    const uvec2 size = (context.frame.size + params.block - 1u) / params.block;
+    if (!held_.shadow_blocks || held_.shadow_blocks->shape.size != size)
+        held_.shadow_blocks = context.graph.image({VK_FORMAT_R32G32B32A32_UINT, size});
+    context.graph.compute("toon/shadows")
+        .use(context.inputs)
+        .use(probes_.bundle())
+        .write("out_shadow_blocks", held_.shadow_blocks)
+        .params(params)
+        .dispatch(size);
+    return params;
+}
+
 void Toon::draw(const FrameContext& context, const gpu::Image& irradiance, const gpu::Image& color,
-                const gpu::Image& matte) {
+                const gpu::Image& matte, bool still) {
     if (!active()) return;
     gpu::Graph& graph = context.graph;
+    const ToonShadowParams shadows = trace_shadows(context, still);
     probes_.find_keys(context);
     if (held_.tables.hull_count > 0) {
         graph.compute("toon/outlines")
@@ -162,6 +191,7 @@ void Toon::draw(const FrameContext& context, const gpu::Image& irradiance, const
         .read("toon_heads", held_.heads)
         .read("hulls", held_.hulls)
         .read("outlines", held_.outlines)
+        .read("shadow_blocks", held_.shadow_blocks ? held_.shadow_blocks : held_.pixels)
         .read("irradiance", irradiance ? irradiance : color)
         .write("out_color", color)
         .write("out_matte", matte ? matte : color)
@@ -174,7 +204,7 @@ void Toon::draw(const FrameContext& context, const gpu::Image& irradiance, const
                                 .has_matte = matte != nullptr,
                                 .sky_light = bounces_,
                                 .index_bits = held_.hull_params.index_bits,
-                                .self_shadow_bias_m = *self_shadow_bias_m_})
+                                .shadows = shadows})
         .dispatch_over(held_.work);
     if (!inspected) return;
 

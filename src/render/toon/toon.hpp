@@ -26,9 +26,10 @@ public:
     void begin(gpu::Graph& graph, uvec2 size, gpu::Bundle& inputs);
     // Just before the camera rays, which its own overlap. `bounces` is false for direct light alone.
     void prepare(const FrameContext& context, const scene::Scene& scene, bool bounces);
-    // Draws over `color`. `irradiance` is the gather's, and `matte` the film's; either may be null.
+    // Draws over `color`. `irradiance` is the gather's, and `matte` the film's; either may be null. A `still` has
+    // time for a shadow ray in every pixel.
     void draw(const FrameContext& context, const gpu::Image& irradiance, const gpu::Image& color,
-              const gpu::Image& matte);
+              const gpu::Image& matte, bool still = false);
     void release();
 
     const ToonLooks& looks() const { return looks_; }
@@ -48,6 +49,7 @@ private:
         gpu::Buffer hulls;
         gpu::Buffer hull_tiles;
         HullParams hull_params{};
+        gpu::Image shadow_blocks;
         gpu::Buffer record;
         // A pixel each; or a single one, for render/camera to bind, while no material is toon.
         gpu::Image pixels;
@@ -56,6 +58,7 @@ private:
     };
 
     scene::Change rebuild(gpu::Graph& graph, const scene::Scene& scene, bool shown);
+    ToonShadowParams trace_shadows(const FrameContext& context, bool still);
     void push_hulls(const FrameContext& context);
 
     const Options& options_;
@@ -64,6 +67,7 @@ private:
     CharacterProbes probes_;
     Option<float> outline_scale_;
     Option<float> self_shadow_bias_m_;
+    Option<uint> shadow_rows_;
     bool restyled_ = false;
     bool bounces_ = false;
     Held held_;
