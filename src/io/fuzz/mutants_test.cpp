@@ -1,7 +1,7 @@
 // No damage to a file ends in anything but a refusal or a scene that the library takes.
 #include "io/converter.hpp"
 #include "io/fuzz/trial.hpp"
-#include "io/test_support.hpp"
+#include "io/gltf/test_file.hpp"
 
 namespace lambent::io::fuzz {
 namespace {
@@ -21,6 +21,14 @@ TEST_F(Mutants, AreRefusedOrSound) {
         }
         EXPECT_GT(refused, 0) << sound.extension;
     }
+}
+
+// What the fuzzer has found.
+using Findings = GltfFile;
+
+TEST_F(Findings, AVrm0IndexBeyondAnInt) {
+    set("/extensions/VRM/blendShapeMaster/blendShapeGroups", R"([{"name": "a", "binds": [{"mesh": 0, "index": 1e38}]}])");
+    EXPECT_THAT(refusal([&] { load(); }), testing::HasSubstr("index must be a whole number"));
 }
 
 }  // namespace

@@ -19,6 +19,14 @@ const json& part_of(const json& object, const std::string& name) {
     return found == object.end() || found->is_null() ? empty : *found;
 }
 
+// An object's whole number, or else -1. check_schema has made an integer of every one that fits an int.
+int whole_of(const json& object, const char* name) {
+    const json& value = part_of(object, name);
+    if (value.empty()) return absent;
+    if (!value.is_number_integer()) refuse("{} must be a whole number", name);
+    return value.get<int>();
+}
+
 // Unity's colours are sRGB, but for alpha.
 glm::dvec4 decoded(const glm::dvec4& color) {
     return glm::min(glm::convertSRGBToLinear(glm::clamp(color, 0.0, 1.0)), 1.0);
@@ -47,7 +55,7 @@ public:
     explicit UnityMaterial(const json& source) : source_(source) {}
 
     std::string shader() const { return source_.value("shader", ""); }
-    int queue() const { return source_.value("renderQueue", -1); }
+    int queue() const { return whole_of(source_, "renderQueue"); }
     double number(const char* name, double fallback) const {
         return part_of(source_, "floatProperties").value(name, fallback);
     }
@@ -55,7 +63,7 @@ public:
         const json& list = part_of(part_of(source_, "vectorProperties"), name);
         return list.empty() ? fallback : vector_of(list);
     }
-    bool has_texture(const char* name) const { return part_of(source_, "textureProperties").value(name, -1) >= 0; }
+    bool has_texture(const char* name) const { return whole_of(part_of(source_, "textureProperties"), name) >= 0; }
 
     // Sets or clears `target[slot]`. All textures but the matcap share the main one's transform.
     void copy_texture(const char* name, json& target, const char* slot) const {
@@ -183,7 +191,7 @@ json convert_expression(const json& group, const json& root) {
     const json& nodes = part_of(root, "nodes");
     for (const json& bind : part_of(group, "binds")) {
         for (size_t node = 0; node < nodes.size(); ++node) {
-            if (part_of(nodes.at(node), "mesh") != bind.at("mesh") || bind.value("index", -1) < 0) continue;
+            if (part_of(nodes.at(node), "mesh") != bind.at("mesh") || whole_of(bind, "index") < 0) continue;
             expression["morphTargetBinds"].push_back(
                 {{"node", node}, {"index", bind.at("index")}, {"weight", bind.value("weight", 0.0) / 100.0}});
         }
@@ -235,7 +243,7 @@ void upgrade_vrm0(json& root) {
     const json old = extensions.at("VRM");
     json vrm{{"specVersion", "1.0"}};
     for (const json& bone : part_of(part_of(old, "humanoid"), "humanBones")) {
-        if (bone.value("node", -1) >= 0)
+        if (whole_of(bone, "node") >= 0)
             vrm["humanoid"]["humanBones"][bone.value("bone", "")]["node"] = bone.at("node");
     }
     for (const json& group : part_of(part_of(old, "blendShapeMaster"), "blendShapeGroups")) {
