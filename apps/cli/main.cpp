@@ -70,6 +70,8 @@ void add_stage_flags(CLI::App& command, StageDesc& desc) {
               [&](Text text) { desc.added.push_back(parse_model(text)); });
     flags.add("--scene", "NAME|N", "One of the file's scenes, in place of its default; numbers start at 0",
               [&](Text text) { desc.scene_name = text; });
+    command.add_flag("--z-up", desc.z_up, "Stand up a scene whose file has +Z up, as most STL files do")
+        ->group(flags.section);
     flags.add("--max-decoded", "GIB",
               "The most that a model may decode to (default: a quarter of this machine's memory)",
               [&](Text text) { desc.max_decoded_gib = parse_number(text, 0.001, 1e6); });

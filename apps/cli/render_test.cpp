@@ -76,6 +76,11 @@ TEST_F(Render, AddsAModelWhereItIsPut) {
     EXPECT_NEAR(mean("a.exr"), 1.0, 0.01);
 }
 
+TEST_F(Render, StandsUpASceneWithZUp) {
+    render_card("-o a.exr --frames 1 --aov albedo --z-up --camera 0,1,0:0,0,0:30");
+    EXPECT_NEAR(mean("a.exr"), 1.0, 0.01);
+}
+
 TEST_F(Render, PlaysTimeFromOnePoseToAnother) {
     const std::string door = "render scenes/door.glb --size 32x18 --method reference --aov depth ";
     succeed(door + "-o closed.exr --frames 1");

@@ -31,6 +31,7 @@ std::string render_command(cli::StageDesc stage, const std::vector<io::Setting>&
         model.path = absolute(model.path);
         flag("add", cli::spell(model));
     }
+    if (stage.z_up) command += " --z-up";
     if (stage.scene_name) flag("scene", *stage.scene_name);
     if (stage.max_decoded_gib) flag("max-decoded", fmt::format("{:g}", *stage.max_decoded_gib));
     if (stage.clip) flag("clip", *stage.clip);

@@ -69,9 +69,8 @@ std::vector<Sight> look_round(std::span<const io::PlacedModel> models, const glm
 }
 
 // From within a room one sees the fronts of surfaces nearly all round; from within a solid, their backs.
-std::optional<LookAt> view_from_within(std::span<const io::PlacedModel> models, const io::Bounds& bounds) {
-    const glm::dvec3 middle = glm::mix(bounds.min, bounds.max, glm::dvec3(0.5, 0.35, 0.5));
-    const std::vector<Sight> sights = look_round(models, middle);
+std::optional<LookAt> view_from_within(std::span<const Sight> sights, const glm::dvec3& middle,
+                                       const io::Bounds& bounds) {
     const auto fronts = static_cast<size_t>(std::ranges::count(sights, true, &Sight::front));
     if (fronts * 5 < sights.size() * 4) return std::nullopt;
 
@@ -91,11 +90,28 @@ std::optional<LookAt> view_from_within(std::span<const io::PlacedModel> models, 
     return view;
 }
 
+// Walls all round and sky overhead, as in a floor plan.
+bool is_roofless(std::span<const Sight> sights) {
+    const auto count_met = [&](auto is_wanted) {
+        return std::ranges::count_if(sights, [&](const Sight& sight) {
+            return is_wanted(sight.direction.y) && std::isfinite(sight.distance_m);
+        });
+    };
+    return count_met([](double y) { return y == 0.0; }) >= 6 && count_met([](double y) { return y > 0.99; }) == 0;
+}
+
+// A lone two-sided part is an object, whichever way it is wound.
+bool may_be_a_room(std::span<const io::PlacedModel> models, std::span<const Patch> subject) {
+    const io::Model& model = models.front().model();
+    return models.size() > 1 || model.instances.size() > 1 || model.meshes.front().parts.size() > 1 ||
+           !subject.front().two_sided;
+}
+
 // From the subject towards the eye: the front right, and above.
 glm::dvec3 choose_side(std::span<const Patch> subject, const io::Bounds& bounds) {
     const glm::dvec3 size = bounds.max - bounds.min;
-    glm::dvec3 back(0.5, 0.5, 1.0);
-    // A thin subject, such as a floor plan or a board, is seen more nearly face on.
+    glm::dvec3 back = size.z > 1.5 * size.x ? glm::dvec3(1.0, 0.5, 0.6) : glm::dvec3(0.5, 0.5, 1.0);  // its longer side
+    // A thin subject, such as a map or a board, is seen more nearly face on.
     for (int axis = 0; axis < 3; ++axis) {
         if (size[axis] < 0.3 * std::min(size[(axis + 1) % 3], size[(axis + 2) % 3])) back[axis] = axis == 1 ? 1.5 : 3.0;
     }
@@ -114,10 +130,10 @@ glm::dvec3 choose_side(std::span<const Patch> subject, const io::Bounds& bounds)
 
 // The nearest eye whose view holds the subject. Each side of the view is a plane, pushed in until it touches; two
 // opposite planes then meet where the eye must be, or behind.
-LookAt view_from_outside(std::span<const Patch> subject, const io::Bounds& bounds, double aspect) {
+LookAt view_from_outside(std::span<const Patch> subject, const io::Bounds& bounds, const glm::dvec3& back,
+                         double aspect) {
     constexpr double fov_y_degrees = 35.0;
     constexpr double fill = 0.88;  // of the picture's width or height
-    const glm::dvec3 back = choose_side(subject, bounds);
     const glm::dquat world_from_camera = glm::quatLookAt(-back, glm::dvec3(0, 1, 0));
     const glm::dmat3 camera_from_world = glm::mat3_cast(glm::conjugate(world_from_camera));
     const glm::dvec2 slopes = glm::dvec2(aspect, 1.0) * (fill * std::tan(glm::radians(fov_y_degrees) / 2.0));
@@ -145,8 +161,13 @@ LookAt choose_view(std::span<const io::PlacedModel> models, double aspect) {
     const std::vector<Patch> subject = find_subject(models);
     if (subject.empty()) return {};
     const io::Bounds bounds = bounds_of(subject);
-    const std::optional<LookAt> within = view_from_within(models, bounds);
-    return within ? *within : view_from_outside(subject, bounds, aspect);
+    const glm::dvec3 middle = glm::mix(bounds.min, bounds.max, glm::dvec3(0.5, 0.35, 0.5));
+    const std::vector<Sight> sights = look_round(models, middle);
+    const std::optional<LookAt> within = view_from_within(sights, middle, bounds);
+    if (within && may_be_a_room(models, subject)) return *within;
+    const glm::dvec3 back =
+        is_roofless(sights) ? glm::normalize(glm::dvec3(0.3, 2.0, 1.0)) : choose_side(subject, bounds);
+    return view_from_outside(subject, bounds, back, aspect);
 }
 
 }  // namespace lambent::cli

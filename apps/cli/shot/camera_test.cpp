@@ -125,6 +125,16 @@ TEST_F(ChooseView, FindsARoomInCentimetresDespiteAStray) {
     EXPECT_TRUE(glm::all(glm::lessThan(glm::abs(choose_view(models, 1.5).eye), 100.0 * half_size)));
 }
 
+TEST_F(ChooseView, LooksDownIntoWallsWithNoRoof) {
+    add_box(false);
+    io::Model walls = models[0].model();
+    std::vector<uint32_t>& indices = walls.meshes[0].parts[0].indices;
+    indices.erase(indices.begin() + 18, indices.begin() + 24);
+    models = {io::PlacedModel(context, walls)};
+    const LookAt view = choose_view(models, 1.5);
+    EXPECT_GT(glm::normalize(view.eye - view.target).y, 0.8);
+}
+
 TEST_F(ChooseView, IsValidForAnEmptyScene) {
     const LookAt view = choose_view(models, 1.5);
     EXPECT_GT(glm::distance(view.eye, view.target), 0.0);

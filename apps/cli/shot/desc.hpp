@@ -59,6 +59,7 @@ struct StageDesc {
     bool rest_pose = false;                 // whether avatars keep their T pose
     std::optional<std::string> scene_name;  // or number, among those in the scene's file
     std::optional<double> max_decoded_gib;  // for each model
+    bool z_up = false;                      // whether the scene's file has +Z up
 };
 
 struct TimeSpan {

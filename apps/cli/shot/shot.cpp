@@ -1,7 +1,5 @@
 #include "cli/shot/shot.hpp"
 
-#include <algorithm>
-
 #include "cli/shot/settings.hpp"
 #include "cli/shot/terminal.hpp"
 
@@ -10,16 +8,6 @@ namespace {
 
 float fraction_done(size_t frame, size_t frames) {
     return static_cast<float>(frame + 1) / static_cast<float>(frames);
-}
-
-bool is_all_unlit(const io::PlacedModel& placed) {
-    const io::Model& model = placed.model();
-    const auto is_unlit = [&](const io::MeshPart& part) {
-        return part.material && model.materials[*part.material].desc.unlit != 0;
-    };
-    return !model.meshes.empty() && std::ranges::all_of(model.meshes, [&](const io::Mesh& mesh) {
-        return std::ranges::all_of(mesh.parts, is_unlit);
-    });
 }
 
 }  // namespace
@@ -33,11 +21,9 @@ Shot::Shot(const ShotDesc& desc)
     apply_settings(renderer_.context(), desc.settings);
     stage_.emplace(renderer_.context(), desc.stage, timeline_.start().time_s,
                    static_cast<double>(size_.width) / size_.height);
-    if (std::ranges::all_of(stage_->models(), is_all_unlit)) {
-        // Such a scene's colours are already a picture. The user's own settings still come last.
-        apply_settings(renderer_.context(), {.settings = {{"exposure.auto", "false"}, {"tonemap", "authored"}}});
-        apply_settings(renderer_.context(), desc.settings);
-    }
+    if (stage_->display_settings().empty()) return;
+    apply_settings(renderer_.context(), {.settings = stage_->display_settings()});
+    apply_settings(renderer_.context(), desc.settings);  // the user's own come last
 }
 
 void Shot::open(host::PixelFormat format) {

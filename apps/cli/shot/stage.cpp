@@ -43,6 +43,25 @@ void send_sky(lmb::Context& context, const SkyDesc& desc) {
     io::check(context, context.set_sky(sky));
 }
 
+bool is_all_unlit(const io::PlacedModel& placed) {
+    const io::Model& model = placed.model();
+    const auto is_unlit = [&](const io::MeshPart& part) {
+        return part.material && model.materials[*part.material].desc.unlit != 0;
+    };
+    return !model.meshes.empty() && std::ranges::all_of(model.meshes, [&](const io::Mesh& mesh) {
+        return std::ranges::all_of(mesh.parts, is_unlit);
+    });
+}
+
+// Daylight for an object: from over the viewer's left shoulder, under a sky darker than most things in the sun. A white
+// surface that faces the sun has a radiance of about 1.
+constexpr glm::dvec3 object_sky{0.19, 0.23, 0.31};
+SunDesc object_sun(const lmb_camera& camera) {
+    const double heading = std::atan2(-camera.world_from_camera[2], camera.world_from_camera[0]);
+    const glm::dvec3 direction(io::placement({}, glm::degrees(heading)) * glm::dvec4(0.5, -0.67, -0.55, 0.0));
+    return {.direction = glm::normalize(direction), .irradiance = {3.0, 2.85, 2.55}};
+}
+
 }  // namespace
 
 SunDesc default_sun() {
@@ -55,8 +74,10 @@ Stage::Stage(lmb::Context& context, StageDesc desc, double time_s, double aspect
     add_models(time_s);
     io::check(context, lmb_check_toon_overrides(context.get()));
     if (!desc_.expressions.empty()) io::naming("--expression", [&] { set_expressions(desc_.expressions); });
-    add_sun_and_sky();
     choose_camera(aspect);
+    add_sun_and_sky();
+    if (std::ranges::all_of(models_, is_all_unlit))
+        display_settings_ = {{"exposure.auto", "false"}, {"tonemap", "authored"}};
 }
 
 lmb_camera Stage::pose(const Moment& moment) {
@@ -124,20 +145,30 @@ void Stage::add_models(double time_s) {
         }
         for (const std::string& warning : model.warnings)
             notes_.push_back(fmt::format("{}: {}", desc.path.string(), warning));
-        models_.emplace_back(*context_, std::move(model), io::placement(desc.position, desc.yaw_degrees), time_s);
+        glm::dmat4 world_from_model = io::placement(desc.position, desc.yaw_degrees);
+        if (desc_.z_up && models_.empty()) world_from_model *= glm::dmat4(glm::dmat3(1, 0, 0, 0, 0, -1, 0, 1, 0));
+        models_.emplace_back(*context_, std::move(model), world_from_model, time_s);
     }
     if (!desc_.clip || clip_found) return;
     if (clips.empty()) io::refuse("--clip: the scene has no animation");
     io::refuse("--clip: there is no clip '{}'; the scene has: {}", *desc_.clip, fmt::join(clips, ", "));
 }
 
+void Stage::add_daylight() {
+    io::Bounds bounds;
+    for (const io::PlacedModel& model : models_) bounds.grow(model.bounds());
+    const lmb_camera camera = find_camera(*desc_.camera);
+    const glm::dvec3 eye = glm::make_vec3(&camera.world_from_camera[12]);
+    const bool outside = bounds.empty() || eye != glm::clamp(eye, bounds.min, bounds.max);
+    desc_.sun = outside ? object_sun(camera) : default_sun();
+    desc_.sky = outside ? object_sky : default_sky;
+    notes_.emplace_back("the scene has no light, so a sun and a sky were added; --sun and --sky replace them");
+    if (outside) display_settings_ = {{"exposure.auto", "false"}};
+}
+
 void Stage::add_sun_and_sky() {
     const auto is_lit = [](const io::PlacedModel& placed) { return io::has_light(placed.model()); };
-    if (!desc_.sun && !desc_.sky && std::ranges::none_of(models_, is_lit)) {
-        desc_.sun = default_sun();
-        desc_.sky = default_sky;
-        notes_.emplace_back("the scene has no light, so a sun and a sky were added; --sun and --sky replace them");
-    }
+    if (!desc_.sun && !desc_.sky && std::ranges::none_of(models_, is_lit)) add_daylight();
     // A product with one glowing part is shown black around it, as its file says, which few users expect.
     const auto is_staged = [](const io::PlacedModel& placed) {
         return !placed.model().lights.empty() || placed.camera();

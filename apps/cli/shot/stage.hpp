@@ -12,7 +12,7 @@ namespace lambent::cli {
 // Radiance of a clear day.
 inline constexpr glm::dvec3 default_sky{0.35, 0.48, 0.75};
 
-// Daylight, steep enough to reach into a courtyard, from over the left shoulder of a chosen view.
+// Daylight, steep enough to reach into a courtyard.
 SunDesc default_sun();
 
 class Stage {
@@ -39,9 +39,12 @@ public:
     io::PlacedModel& model(size_t index) { return models_.at(index); }
     // One line for each thing that the user should be told: the files' warnings, and what was chosen for them.
     const std::vector<std::string>& notes() const { return notes_; }
+    // Options for a scene whose brightness is known, where metering would only turn white to grey.
+    const std::vector<io::Setting>& display_settings() const { return display_settings_; }
 
 private:
     void add_models(double time_s);
+    void add_daylight();
     void add_sun_and_sky();
     void choose_camera(double aspect);
     lmb_camera find_camera(const CameraDesc& desc) const;
@@ -52,6 +55,7 @@ private:
     lmb_light sun_ = 0;
     double glide_ = 0.0;
     std::vector<std::string> notes_;
+    std::vector<io::Setting> display_settings_;
 };
 
 }  // namespace lambent::cli
