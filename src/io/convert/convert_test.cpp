@@ -50,6 +50,18 @@ TEST_F(Convert, EachFormatGivesTheTriangleAsSavedOnAnySystem) {
     EXPECT_THAT(load_model(folder_ / "a.obj").materials.at(0).desc.base_color, ElementsAre(0.25f, 0.5f, 1.0f, 1.0f));
 }
 
+TEST_F(Convert, PlyMayEndOrBeginWithAnyByte) {
+    expect_triangle(load_model(write("a.ply", fuzz::ply_triangle.substr(0, fuzz::ply_triangle.size() - 1))));
+    for (const char first : {'\n', '\r', ' '}) {
+        const std::string header =
+            "ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty uchar x\nproperty uchar y\n"
+            "property uchar z\nelement face 1\nproperty list uchar uchar vertex_indices\nend_header\n";
+        const Model model = load_model(write("a.ply", header + std::string{first, 0, 0, 1, 0, 0, 0, 2, 0, 3, 0, 1, 2}));
+        EXPECT_THAT(model.meshes.at(0).parts.at(0).positions,
+                    ElementsAre(glm::vec3(first, 0, 0), glm::vec3(1, 0, 0), glm::vec3(0, 2, 0)));
+    }
+}
+
 TEST_F(Convert, FbxPlays) {
     const Model model = load_model(write("a.fbx", fuzz::fbx_triangle));
     EXPECT_EQ(model.clips.at(0).name, "drift");

@@ -13,6 +13,20 @@
 namespace lambent::io::convert {
 namespace {
 
+// Assimp misreads a last line with no line break, and drops a first byte of 10 from a PLY file's binary data unless the
+// header ends in CR LF.
+Bytes with_whole_lines(Bytes bytes) {
+    constexpr std::string_view ply_end = "\nend_header\n";
+    const std::string_view text = as_text(bytes);
+    const size_t end = text.starts_with("ply") ? text.find(ply_end) : std::string_view::npos;
+    if (!text.empty() && text.find('\0') == std::string_view::npos) {
+        bytes.push_back('\n');
+    } else if (end != std::string_view::npos) {
+        bytes.insert(bytes.begin() + static_cast<ptrdiff_t>(end + ply_end.size() - 1), '\r');
+    }
+    return bytes;
+}
+
 // Gives Assimp the model and its material libraries, by the rules of every other reference.
 class LocalFiles : public Assimp::IOSystem {
 public:
@@ -36,8 +50,8 @@ public:
     const Bytes& content(const std::string& name) {
         const auto entry = files_.find(name);
         if (entry != files_.end()) return entry->second;
-        return files_[name] =
-                   read_file(Exists(name.c_str()) ? job_.path : resolve_reference(job_.path.parent_path(), name));
+        return files_[name] = with_whole_lines(
+                   read_file(Exists(name.c_str()) ? job_.path : resolve_reference(job_.path.parent_path(), name)));
     }
 
     // Assimp tries several names for a library, so one miss means nothing if another name was found.
