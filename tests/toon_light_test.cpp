@@ -124,7 +124,16 @@ TEST(ToonLight, BlocksOfPixelsThatShareShadowRaysAverageToThePicture) {
     rig.set("aov", "direct").set("toon.shadow.rows", "36");  // another output starts the film afresh
     const Picture shared = rig.draw(facing_ball, 16);
     EXPECT_GT(relative_error(shared, exact), 0.0);
-    EXPECT_LT(relative_error(shared, exact), 0.02);
+    // Edges are softened by no more than a block.
+    int strays = 0;
+    for (int i = 0; i < 68 * 68; ++i) {
+        const ivec2 pixel(2 + i % 68, 2 + i / 68);
+        std::array<float, 25> near{};
+        for (int j = 0; j < 25; ++j) near.at(j) = exact.at(pixel + ivec2(j % 5, j / 5) - 2).g;
+        const auto [lo, hi] = std::ranges::minmax(near);
+        strays += shared.at(pixel).g < lo - 0.01f || shared.at(pixel).g > hi + 0.01f;
+    }
+    EXPECT_EQ(strays, 0);
     EXPECT_CLOSE(shared.mean(), exact.mean(), 0.005);
 }
 

@@ -132,9 +132,11 @@ TEST_F(ToonLook, LayersBlendInQueueOrder) {
     far.queue_offset = 0;
     near.queue_offset = -1;
     EXPECT_TRUE(shows({0.5f, 0.75f, 0.25f}));
+    rig.add(card({-1, -1}, {1, 1}, -0.005f).shape, lambertian(0.0f));
+    EXPECT_TRUE(shows({0.25f, 0.5f, 0.0f}));
     near.blend_writes_depth = 1;
     near.queue_offset = 9;
-    EXPECT_TRUE(shows({1.0f, 0.5f, 0.5f}));
+    EXPECT_TRUE(shows({0.5f, 0.0f, 0.0f}));
 }
 
 TEST_F(ToonLook, TranslucentHairHasARimFromItsOwnDepth) {
@@ -235,6 +237,14 @@ TEST_F(ToonLook, ATransparentBackgroundKeepsColoursAndOutlines) {
     expect(64, 40, 0, 255);
     expect(75, 40, 0, 0);
     expect(40, 2, 188, 102);
+}
+
+TEST_F(ToonLook, ExposureLeansTowardsTheFiguresOwnColours) {
+    rig.add_toon(card({-0.5f, -0.5f}, {0.5f, 0.5f}, 0), plain_toon(), lambertian(0.5f));
+    rig.change(key, sun({0, 0, -1}, 0.01f));
+    rig.set("exposure.toon", "1").renderer.resize({80, 80}, host::PixelFormat::display);
+    rig.renderer.settle(camera);
+    EXPECT_NEAR(rig.renderer.output().read_display().at(4 * (80 * 40 + 40)), 160, 1);  // 0.7 x 0.5 in sRGB
 }
 
 TEST(ToonOptions, OverridesReachMaterialsByNameAndBadOnesAreNamed) {

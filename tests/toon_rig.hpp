@@ -62,7 +62,8 @@ inline lmb_toon_desc rim_toon(float width = 1.0f) {
     return toon;
 }
 
-// Pictures keep clear of powers of two, for which lavapipe would compile each kernel again.
+// Lavapipe compiles each kernel again if the size of an image or of the hierarchy is a power of two. So no picture's
+// is, and a far speck keeps the hierarchy from being so small that its size often would be.
 class ToonRig : public Rig {
 public:
     struct Placed {
@@ -72,6 +73,7 @@ public:
 
     explicit ToonRig(ivec2 size, const char* method = "none") : Rig(size) {
         set("method", method).set("toon.rays", "1024").set("still.frames", "16").set("still.samples", "4");
+        add(ball({-100, 100, 100}, 0.01f).shape, lambertian(0.0f));
     }
 
     Placed add_toon(const SmoothShape& smooth, const lmb_toon_desc& toon,

@@ -19,6 +19,12 @@ Display::Display(Options& options)
                                         .range = {0.0f, 60.0f},
                                         .cosmetic = true,
                                         .help = "Seconds over which automatic exposure follows the picture."})),
+      toon_weight_(options.add<float>({.name = "exposure.toon",
+                                       .initial = 0.7f,
+                                       .range = {0.0f, 1.0f},
+                                       .cosmetic = true,
+                                       .help = "How far automatic exposure leans towards showing toon surfaces in "
+                                               "their own colours, when they are in view."})),
       curve_(options.add<uint>({.name = "tonemap",
                                 .initial = TONE_MAP_SOFT,
                                 .choices = {"soft", "authored"},
@@ -31,12 +37,16 @@ const gpu::Buffer& Display::exposure(gpu::Graph& graph) {
     return exposure_;
 }
 
-const gpu::Buffer& Display::meter(gpu::Graph& graph, const gpu::Image& picture, float delta_s) {
+const gpu::Buffer& Display::meter(gpu::Graph& graph, const gpu::Image& picture, float delta_s,
+                                  const gpu::Image& toon_pixels) {
+    if (!no_toon_pixels_) no_toon_pixels_ = graph.image({VK_FORMAT_R32G32B32A32_UINT, uvec2(1)});
     graph.compute("render/meter")
+        .use({.constants = {{"HAS_TOON", toon_pixels != nullptr}}})
+        .read("toon_pixels", toon_pixels ? toon_pixels : no_toon_pixels_)
         .read("picture", picture)
         .write("exposure", exposure(graph))
         .params(MeterParams{1.0f - std::exp(-delta_s / *adaptation_s_), *auto_exposure_, std::exp2(*compensation_),
-                            *curve_})
+                            *toon_weight_, *curve_})
         .dispatch(1);
     return exposure_;
 }

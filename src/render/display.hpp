@@ -16,12 +16,13 @@ class Display {
 public:
     explicit Display(Options& options);
 
-    void release() { exposure_.reset(); }
+    void release() { exposure_ = no_toon_pixels_ = nullptr; }
 
     // Holds the Exposure.
     const gpu::Buffer& exposure(gpu::Graph& graph);
     // Returns that buffer. The eye adapts for `delta_s`, which may be infinite.
-    const gpu::Buffer& meter(gpu::Graph& graph, const gpu::Image& picture, float delta_s);
+    const gpu::Buffer& meter(gpu::Graph& graph, const gpu::Image& picture, float delta_s,
+                             const gpu::Image& toon_pixels = nullptr);
     // After `meter`. `aov` says what the picture holds. Returns the output, for drawing over.
     // Without a `matte` it is opaque.
     gpu::Image present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output, uint aov = AOV_COLOR,
@@ -31,8 +32,10 @@ private:
     Option<bool> auto_exposure_;
     Option<float> compensation_;
     Option<float> adaptation_s_;
+    Option<float> toon_weight_;
     Option<uint> curve_;
     gpu::Buffer exposure_;
+    gpu::Image no_toon_pixels_;
 };
 
 }  // namespace lambent::render

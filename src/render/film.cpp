@@ -83,8 +83,9 @@ void Film::accumulate(const FrameContext& context, const gpu::Image& color, Aver
 }
 
 const gpu::Buffer& Film::meter(const FrameContext& context, float delta_s) {
+    const gpu::Image toon_pixels = context.inputs.constant("HAS_TOON") ? context.input("toon_pixels") : nullptr;
     // A young picture is still filling with light, which is no change for the eye to follow slowly.
-    return display_.meter(context.graph, pictures_.current, frames_ < moving_frames ? INFINITY : delta_s);
+    return display_.meter(context.graph, pictures_.current, frames_ < moving_frames ? INFINITY : delta_s, toon_pixels);
 }
 
 }  // namespace lambent::render

@@ -51,6 +51,7 @@ struct MeterParams {
     float blend;
     uint auto_exposure;
     float compensation;
+    float toon_weight;
     uint curve;
 };
 

@@ -23,6 +23,11 @@ struct FrameContext {
     scene::Change change;
     uint aov;
     bool hurry;  // light is far from settled, and worth extra work to spread
+
+    // One of `inputs`, which must have it.
+    const std::shared_ptr<gpu::Resource>& input(std::string_view name) const {
+        return std::ranges::find(inputs.resources, name, &gpu::Bundle::Entry::name)->resource;
+    }
 };
 
 // A way of finding the light that `--method none` leaves out.

@@ -19,19 +19,21 @@ uniform usampler2D toon_pixels;
 struct ToonPixel {
     SceneTriangle surface;  // the opaque one; its instance is NONE unless it is toon
     bool layered;
-    bool hair;      // whether what is at `front_m` casts a hair shadow
-    float front_m;  // the depth of the first translucent layer, or else of the surface; 0 on the sky
-    float hulls_m;  // hulls that are deeper than this are hidden
+    uint closeness;  // 0 to 7: every layer is within 2^-closeness of the surface's depth, in front of it
+    bool hair;       // whether what is at `front_m` casts a hair shadow
+    float front_m;   // the depth of the first translucent layer, or else of the surface; 0 on the sky
+    float hulls_m;   // hulls that are deeper than this are hidden
 };
 
 uvec4 pack_toon_pixel(ToonPixel seen) {
-    return uvec4(seen.surface.instance, seen.surface.triangle << 2u | uint(seen.layered) << 1u | uint(seen.hair),
+    return uvec4(seen.surface.instance,
+                 seen.surface.triangle << 5u | seen.closeness << 2u | uint(seen.layered) << 1u | uint(seen.hair),
                  floatBitsToUint(vec2(seen.front_m, seen.hulls_m)));
 }
 
 ToonPixel toon_pixel_at(ivec2 pixel) {
     uvec4 bits = texelFetch(toon_pixels, pixel, 0);
-    return ToonPixel(SceneTriangle(bits.x, bits.y >> 2u), (bits.y & 2u) != 0u, (bits.y & 1u) != 0u,
+    return ToonPixel(SceneTriangle(bits.x, bits.y >> 5u), (bits.y & 2u) != 0u, bits.y >> 2u & 7u, (bits.y & 1u) != 0u,
                      uintBitsToFloat(bits.z), uintBitsToFloat(bits.w));
 }
 

@@ -14,7 +14,7 @@ layout(r32ui) writeonly uniform uimage2D out_outlines;
 // Call it straight after tracing the pixel's ray. True if the surface that was hit is toon, and needs no other light.
 bool hand_over_toon(ivec2 pixel, Ray ray, Hit hit) {
     if (!HAS_TOON) return false;
-    ToonPixel seen = ToonPixel(SceneTriangle(NONE, 0u), passed.layer_t < hit.t, false, 0.0, 0.0);
+    ToonPixel seen = ToonPixel(SceneTriangle(NONE, 0u), passed.layer_t < hit.t, 0u, false, 0.0, 0.0);
     float depth_per_t = -dot(ray.direction, frame.view.world_from_camera[2]);
     if (!missed(hit)) {
         BvhTriangle triangle = triangle_of(hit);
@@ -23,6 +23,7 @@ bool hand_over_toon(ivec2 pixel, Ray ray, Hit hit) {
         if ((flags & TOON_ON) != 0u) seen.surface = source;
         seen.hair = (flags & TOON_HAIR) != 0u;
         seen.front_m = hit.t * depth_per_t;
+        if (seen.layered) seen.closeness = uint(clamp(-log2(1.001 - passed.layer_t / hit.t), 0.0, 7.0));
     }
     if (passed.front_t < hit.t) {
         seen.hair = passed.front_is_hair;

@@ -52,7 +52,11 @@ void shade_pixel(ivec2 pixel) {
     draw_count = 0u;
     if (seen.surface.instance != NONE) draws[draw_count++] = Draw(seen.surface, QUEUE_OPAQUE, 0.0);
     if (key != NONE) draws[draw_count++] = Draw(hulls[hull].source, QUEUE_OUTLINE, 0.0);
-    if (HAS_LAYERS && seen.layered) collect_layers(ray);
+    if (HAS_LAYERS && seen.layered) {
+        // Most layers lie on a surface, and a short ray meets few boxes.
+        ray.t_min = max(ray.t_min, ray.t_max * (1.0 - exp2(-float(seen.closeness))));
+        collect_layers(ray);
+    }
 
     vec3 color = unpack_radiance(imageLoad(out_color, pixel));
     float covered = 0.0, hidden_t = FAR;

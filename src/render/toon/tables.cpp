@@ -12,6 +12,8 @@ namespace {
 static_assert(OUTLINE_WORLD == LMB_OUTLINE_WORLD && OUTLINE_SCREEN == LMB_OUTLINE_SCREEN &&
               OUTLINE_EDGES == LMB_OUTLINE_EDGES);
 
+static_assert(LMB_MAX_TRIANGLES <= 1u << 27, "pack_toon_pixel has 27 bits for a triangle");
+
 // Their buffer then fits any device, and an outline's key has 11 bits left for depth.
 constexpr uint max_hulls = 1u << 21;
 

@@ -195,8 +195,7 @@ void Toon::draw(const FrameContext& context, const gpu::Image& irradiance, const
         .read("irradiance", irradiance ? irradiance : color)
         .write("out_color", color)
         .write("out_matte", matte ? matte : color)
-        .write("out_motion",
-               std::ranges::find(context.inputs.resources, "motion_vectors", &gpu::Bundle::Entry::name)->resource)
+        .write("out_motion", context.input("motion_vectors"))
         .write("toon_record", held_.record)
         .params(ToonShadeParams{.rim = rim_.settings(),
                                 .aov = context.aov,
