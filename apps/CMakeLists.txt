@@ -1,5 +1,6 @@
 add_subdirectory(host)
 add_subdirectory(bench)
+add_subdirectory(compare)
 add_subdirectory(cli)
 add_subdirectory(shell)
 add_subdirectory(view)

@@ -27,7 +27,7 @@ install_packages() {
 
 # Builds the program and every test, with warnings as errors. The build folder keeps these settings.
 build_with_tests() {
-    install_packages libembree-dev libgmock-dev libgtest-dev vulkan-validationlayers xclip xdotool xvfb
+    install_packages chromium-headless-shell libembree-dev libgmock-dev libgtest-dev vulkan-validationlayers xclip xdotool xvfb
     scripts/build -DLAMBENT_TESTS=ON -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
     cmake --build "$build_dir" --parallel "$jobs"
 }

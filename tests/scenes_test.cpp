@@ -3,6 +3,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "bench/score.hpp"
 #include "io/placed_model.hpp"
 #include "rig.hpp"
 
@@ -11,28 +12,13 @@ namespace {
 
 const std::filesystem::path folder = LAMBENT_SCENES;
 
-struct Score {
-    double error;
-    double energy;
-};
-
-// Both pictures are clamped at four times the truth's 90th percentile, so that visible emitters do not dominate.
-Score score(Picture picture, Picture truth) {
-    truth = truth.shrunk(truth.size().x / picture.size().x);
-    std::vector<float> sorted = truth.image.rgb;
-    std::ranges::sort(sorted);
-    for (Picture* each : {&picture, &truth}) {
-        for (float& value : each->image.rgb) value = std::min(value, 4.0f * sorted[sorted.size() * 9 / 10]);
-    }
-    return {relative_error(picture.shrunk(5), truth.shrunk(5)), picture.mean() / truth.mean()};
-}
-
 void expect_match(const Picture& picture, const Picture& truth, double max_error, double max_energy_error) {
     if (truth.max() == 0.0) {
         EXPECT_EQ(picture.max(), 0.0);
         return;
     }
-    const Score found = score(picture, truth);
+    const Picture small = truth.shrunk(truth.size().x / picture.size().x);
+    const bench::Score found = bench::score(picture.image, small.image, 5).value();
     EXPECT_LT(found.error, max_error);
     EXPECT_NEAR(found.energy, 1.0, max_energy_error);
 }

@@ -16,11 +16,15 @@ add_library(lambent_bench STATIC
     driver_pipeline.cpp
     driver_scene.cpp
     dynamics.cpp
+    features.cpp
     loading.cpp
     moving_models.cpp
     ray_kinds.cpp
     report.cpp
+    score.cpp
     session.cpp
+    time_api.cpp
+    time_commands.cpp
     time_frames.cpp
     time_motion.cpp
     time_rays.cpp
@@ -29,4 +33,4 @@ add_library(lambent_bench STATIC
 target_include_directories(lambent_bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(lambent_bench PUBLIC lambent_host lambent_io PRIVATE nlohmann_json::nlohmann_json)
 
-lambent_add_test(bench_test SOURCES bench_test.cpp LIBRARIES lambent_bench nlohmann_json::nlohmann_json)
+lambent_add_test(bench_test SOURCES bench_test.cpp score_test.cpp LIBRARIES lambent_bench nlohmann_json::nlohmann_json)

@@ -71,14 +71,16 @@ Dynamics measure_dynamics(const Job& job, const Session& session, Progress& prog
         dynamics.flicker += std::abs(first[i] - second[i]) / brightness;
 
     lmb::Context& context = job.renderer.context();
-    lmb_light_desc lamp = headlamp(job, brightness / (3.0 * session.size.width * session.size.height));
+    const lmb_light_desc lamp = headlamp(job, brightness / (3.0 * session.size.width * session.size.height));
     lmb_light light = 0;
     io::check(context, context.add_light(lamp, light));
     std::vector<double> totals;
     for (; totals.size() < dynamics_frames(session); progress.advance(1)) totals.push_back(total(next_frame()));
     dynamics.response_s = response_time(brightness, totals, host::Renderer::default_delta_s);
-    std::ranges::fill(lamp.intensity, 0.0f);
-    io::check(context, context.set_light(light, lamp));
+    io::check(context, context.remove_light(light));
+    if (totals.back() == brightness) return dynamics;
+    dynamics.response = {0.0};
+    for (const double each : totals) dynamics.response.push_back((each - brightness) / (totals.back() - brightness));
     return dynamics;
 }
 

@@ -1,10 +1,10 @@
 #include "bench/loading.hpp"
 
-#include <chrono>
 #include <cmath>
 #include <ctime>
 #include <random>
 
+#include "bench/tools.hpp"
 #include "io/file.hpp"
 #include "io/gltf/writer.hpp"
 
@@ -53,39 +53,22 @@ struct LoadFigures {
 };
 
 LoadFigures time_one_load(const LoadJob& job, const std::filesystem::path& path) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch watch;
     const std::clock_t cpu_start = std::clock();
-    const auto elapsed_s = [&] {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    };
     host::Renderer renderer;
     const lmb_camera camera = job.load(renderer.context(), path);
-    const double load_s = elapsed_s();
+    const double load_s = watch.elapsed_s();
     renderer.attach(std::make_shared<host::Device>(host::DeviceDesc{.index = job.device}));
     renderer.resize(job.size.value_or(VkExtent2D{320, 180}), host::PixelFormat::display);
     renderer.draw(camera);
     const host::StatsSummary stats = host::summarize(renderer.take_stats());
     return {load_s,
-            elapsed_s(),
+            watch.elapsed_s(),
             stats.frame_ms / 1000.0,
             static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC,
             stats.gpu_memory_mib,
             renderer.device().physical().name()};
 }
-
-class TemporaryGlb {
-public:
-    explicit TemporaryGlb(const Crowd& crowd) { io::write_text_file(path, crowd_glb(crowd)); }
-    TemporaryGlb(const TemporaryGlb&) = delete;
-    TemporaryGlb& operator=(const TemporaryGlb&) = delete;
-    ~TemporaryGlb() {
-        std::error_code ignored;
-        std::filesystem::remove(path, ignored);
-    }
-
-    const std::filesystem::path path =
-        std::filesystem::temp_directory_path() / fmt::format("lambent-{:08x}.glb", std::random_device()());
-};
 
 }  // namespace
 
@@ -135,7 +118,9 @@ Report time_loading(const LoadJob& job) {
         {"1,000 lights", {.lights = 1'000}},           {"10,000 lights", {.lights = 10'000}}};
     if (job.scene) measure(job.scene->filename().string(), *job.scene);
     for (size_t i = 0; !job.scene && i < std::size(crowds); ++i) {
-        measure(crowds[i].first, TemporaryGlb(crowds[i].second).path);
+        const TemporaryFolder folder;
+        io::write_text_file(folder / "crowd.glb", crowd_glb(crowds[i].second));
+        measure(crowds[i].first, folder / "crowd.glb");
         if (job.on_progress) job.on_progress(static_cast<float>(i + 1) / std::size(crowds));
     }
     const nlohmann::ordered_json json{{"device", device}, {"cases", cases}};

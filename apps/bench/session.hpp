@@ -15,6 +15,9 @@ struct Session {
 // Opens the job's device and attaches its renderer. Refuses a device that cannot time its work.
 Session open_session(const Job& job, host::DeviceDesc desc = {});
 
+// Every choice of the option "method" but the path tracer, whose frames are samples of one picture.
+std::vector<std::string> real_time_methods(lmb::Context& context);
+
 // Reports progress through the job's callback, in steps of equal weight.
 class Progress {
 public:

@@ -3,19 +3,6 @@
 namespace lambent::bench {
 namespace {
 
-// Every choice of the option "method" but the path tracer, whose frames are samples of one picture.
-std::vector<std::string> real_time_methods(lmb::Context& context) {
-    std::vector<std::string> methods;
-    for (uint32_t index = 0; index < context.option_count(); ++index) {
-        auto option = lmb::make<lmb_option_info>();
-        io::check(context, context.get_option(index, option));
-        if (std::string_view(option.name) == "method")
-            methods.assign(option.choices, option.choices + option.choice_count);
-    }
-    std::erase(methods, "reference");
-    return methods;
-}
-
 host::StatsSummary play(const Job& job, uint32_t frames, Progress& progress) {
     for (uint32_t frame = 0; frame < frames; ++frame) {
         job.renderer.draw(job.camera);

@@ -64,4 +64,12 @@ void benchmark(BenchRequest request) {
     fmt::print("{}", request.json ? report.json : report.text);
 }
 
+void bench_api(const bench::FeatureJob& job) {
+    fmt::print("{}", bench::time_api(job));
+}
+
+void bench_commands(const bench::FeatureJob& job) {
+    fmt::print("{}", bench::time_commands(job, std::filesystem::read_symlink("/proc/self/exe")));
+}
+
 }  // namespace lambent::cli

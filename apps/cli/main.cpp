@@ -88,6 +88,11 @@ void add_stage_flags(CLI::App& command, StageDesc& desc) {
               });
 }
 
+void add_device_flag(const Flags& flags, std::optional<uint32_t>& device) {
+    flags.add("--device", "N", "A number from `lambent devices` (default: the fastest)",
+              [&](Text text) { device = parse_count(text, 0, std::numeric_limits<uint32_t>::max()); });
+}
+
 // What every command that renders a scene takes.
 void add_shot_flags(CLI::App& command, ShotDesc& desc, Text size_help, Text frames_help) {
     const Flags flags{command, "Frames"};
@@ -96,8 +101,7 @@ void add_shot_flags(CLI::App& command, ShotDesc& desc, Text size_help, Text fram
               [&](Text text) { desc.timeline.frames = parse_count(text, 1, max_frames); });
     flags.add("--warmup", "N", "Frames in the starting state first; not written, not timed",
               [&](Text text) { desc.timeline.warmup = parse_count(text, 0, max_frames); });
-    flags.add("--device", "N", "A number from `lambent devices` (default: the fastest)",
-              [&](Text text) { desc.device = parse_count(text, 0, std::numeric_limits<uint32_t>::max()); });
+    add_device_flag(flags, desc.device);
     add_stage_flags(command, desc.stage);
     add_settings_flags(command, desc.settings);
 }
@@ -200,6 +204,30 @@ void add_audit(CLI::App& program, AuditRequest& request) {
     });
 }
 
+void add_compare(CLI::App& program, CompareRequest& request) {
+    CLI::App& command =
+        *program.add_subcommand("compare", "Set every method beside the reference: pictures, error, time");
+    const Flags flags{command, "Options"};
+    flags
+        .add("SCENE", "", "A glTF, VRM, OBJ, FBX, PLY or STL file",
+             [&](Text text) { request.shot.stage.scene.path = text; })
+        ->required();
+    flags.add("-o,--output", "FILE", ".html (one page that needs nothing else) or .json; repeatable",
+              [&](Text text) { request.outputs.emplace_back(text); });
+    add_json_flag(command, request.json);
+    Flags{command, "Frames"}.add("--samples", "N", "Of the reference, for each pixel (default 1024, or 128 on a CPU)",
+                                 [&](Text text) { request.samples = parse_count(text, 2, max_frames); });
+    add_shot_flags(command, request.shot, "Default 1280x720, or 320x180 on a CPU",
+                   "Real-time frames of each method (default 120, or 32 on a CPU)");
+    add_motion_flags(command, request.shot);
+    command.get_option("--method")->description("Only this real-time method; repeatable (default: all)");
+    command.get_option("--aov")->description("What is compared: color (default), direct or indirect");
+    command.callback([&] {
+        request.shot_words = shot_words(command);
+        compare_methods(request);
+    });
+}
+
 // What every command that takes a 2D scene takes.
 void add_shot2d_flags(CLI::App& command, Shot2dDesc& desc) {
     const Flags flags{command, "Scene"};
@@ -207,9 +235,7 @@ void add_shot2d_flags(CLI::App& command, Shot2dDesc& desc) {
         .add("DIR", "", "A folder with emission.png, solid.png and so on", [&](Text text) { desc.files.folder = text; })
         ->group("Options");
     for (const Flag2d& flag : scene_flags(desc)) flags.add(flag.name, flag.value, flag.help, flag.take);
-    Flags{command, "Options"}.add(
-        "--device", "N", "A number from `lambent devices` (default: the fastest)",
-        [&](Text text) { desc.device = parse_count(text, 0, std::numeric_limits<uint32_t>::max()); });
+    add_device_flag(Flags{command, "Options"}, desc.device);
     add_settings_flags(command, desc.settings, /*flat=*/true);
 }
 
@@ -245,7 +271,25 @@ void add_bench_flags(CLI::App& command, BenchRequest& request) {
     add_shot_flags(command, request.shot, "Default 1920x1080, or 320x180 on a CPU", "Timed frames of each kind");
 }
 
-void add_bench(CLI::App& program, BenchRequest& request) {
+// Returns the commands.
+std::vector<CLI::App*> add_feature_benches(CLI::App& parent, bench::FeatureJob& job, const char* const* argv) {
+    job.on_start = [](Text row) { say("timing " + row); };
+    const auto add = [&](Text name, Text help, const std::function<void()>& run) {
+        CLI::App& command = *parent.add_subcommand(name, help)->callback(run);
+        const Flags flags{command, "Options"};
+        flags.add("--only", "WORD", "Only rows whose feature or scale (small, large) holds this; repeatable",
+                  [&](Text text) { job.only.push_back(text); });
+        add_device_flag(flags, job.device);
+        add_json_flag(command, job.json);
+        return &command;
+    };
+    return {add("api", "Time each kind of edit through the library, and the frame after it", [&] { bench_api(job); }),
+            add("commands", "Time each command from its start to its exit", [&] { bench_commands(job); }),
+            add("view", "Time the viewer's features, in its window", [&job, argv] { bench_view(job, argv); }),
+            add("paint", "Time the 2D editor's features, in its window", [&job, argv] { bench_paint(job, argv); })};
+}
+
+void add_bench(CLI::App& program, BenchRequest& request, bench::FeatureJob& feature_job, const char* const* argv) {
     CLI::App& command = *program.add_subcommand("bench", "Time each method's frames, or with `rays` the ray tracer");
     CLI::App& rays = *command.add_subcommand("rays", "Time camera, probe and diffuse rays, beside the driver's tracer");
     add_bench_flags(command, request);
@@ -259,7 +303,8 @@ void add_bench(CLI::App& program, BenchRequest& request) {
     load.get_option("SCENE")->description("A model (default: generated ones, small and large)");
     load.get_option("--size")->description("Default 320x180");
     for (const char* name : {"--frames", "--warmup"}) load.remove_option(load.get_option(name));
-    command.callback([&] {
+    command.callback([&, others = add_feature_benches(command, feature_job, argv)] {
+        if (std::ranges::any_of(others, [](const CLI::App* other) { return other->parsed(); })) return;
         request.load = load.parsed();
         request.rays = rays.parsed();
         request.motion = motion.parsed();
@@ -306,10 +351,13 @@ void run(int argc, const char* const* argv) {
     add_explain(program, explain_request);
     AuditRequest audit_request;
     add_audit(program, audit_request);
+    CompareRequest compare_request;
+    add_compare(program, compare_request);
     add_render2d(program, render2d_request);
     Shot2dDesc paint_desc;
     add_paint(program, paint_desc, argv);
-    add_bench(program, bench_request);
+    bench::FeatureJob feature_job;
+    add_bench(program, bench_request, feature_job, argv);
     add_options(program, options_request);
     program.add_subcommand("devices", "List the Vulkan devices")->callback(list_devices);
 

@@ -29,4 +29,12 @@ void paint(const Shot2dDesc& /*desc*/, const char* const* argv) {
     hand_over(argv);
 }
 
+void bench_view(const bench::FeatureJob& /*job*/, const char* const* argv) {
+    hand_over(argv);
+}
+
+void bench_paint(const bench::FeatureJob& /*job*/, const char* const* argv) {
+    hand_over(argv);
+}
+
 }  // namespace lambent::cli

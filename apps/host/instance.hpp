@@ -24,6 +24,7 @@ struct PhysicalDevice {
     std::string_view kind() const;  // "discrete GPU", "CPU", ...
     uint64_t memory_bytes() const;  // of its largest device-local heap
     bool has_extension(std::string_view extension) const;
+    bool is_cpu() const { return properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
     bool usable() const { return properties.apiVersion >= VK_API_VERSION_1_2 && compute_family; }
 };
 

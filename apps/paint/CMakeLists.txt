@@ -3,8 +3,9 @@ add_library(lambent_paint STATIC
     commands.cpp
     document.cpp
     editor.cpp
-    panels.cpp)
-target_link_libraries(lambent_paint PUBLIC lambent_shell)
+    panels.cpp
+    rehearse.cpp)
+target_link_libraries(lambent_paint PUBLIC lambent_bench lambent_shell)
 target_link_libraries(lambent_gui PRIVATE lambent_paint)
 
 lambent_add_test(paint_test SOURCES paint_test.cpp LIBRARIES lambent_paint)

@@ -78,25 +78,29 @@ void Editor::start_on(io::Scene2d scene, std::optional<fs::path> folder) {
 }
 
 void Editor::run() {
-    while (shell_.begin_frame(solves_left_ > 0)) {
-        for (const host::FrameStats& stats : renderer_.take_stats()) solve_ms_ = stats.frame_ms;
-        for (const fs::path& path : shell_.take_dropped()) console_.run("open " + path.string());
-        shell::draw_menus(actions_, console_, /*keys=*/!awaiting_answer_ && !anchor_);
-        draw_question();
-
-        Rect area = shell::work_area();
-        draw_status(shell::cut_bottom(area, shell::em(2.1f)));
-        draw_sidebar(shell::cut_right(area, shell::em(24.0f)));
-        console_panel_.draw(area);
-        draw_picture_area(area);
-        if (!ImGui::IsAnyItemActive()) document_.commit();
-
-        // Options can ask for more than the device has. The user can still change them back.
-        if (!console_.attempt([&] { render(); })) solves_left_ = 0;
-        if (has_picture_) shell_.show(renderer_.output(), fit(document_.scene().size, area), VK_FILTER_NEAREST);
-        shell_.end_frame();
-    }
+    while (frame(/*may_sleep=*/true)) continue;
     shell_.wait();
+}
+
+bool Editor::frame(bool may_sleep) {
+    if (!shell_.begin_frame(!may_sleep || solves_left_ > 0)) return false;
+    for (const host::FrameStats& stats : renderer_.take_stats()) solve_ms_ = stats.frame_ms;
+    for (const fs::path& path : shell_.take_dropped()) console_.run("open " + path.string());
+    shell::draw_menus(actions_, console_, /*keys=*/!awaiting_answer_ && !anchor_);
+    draw_question();
+
+    Rect area = shell::work_area();
+    draw_status(shell::cut_bottom(area, shell::em(2.1f)));
+    draw_sidebar(shell::cut_right(area, shell::em(24.0f)));
+    console_panel_.draw(area);
+    draw_picture_area(area);
+    if (!ImGui::IsAnyItemActive()) document_.commit();
+
+    // Options can ask for more than the device has. The user can still change them back.
+    if (!console_.attempt([&] { render(); })) solves_left_ = 0;
+    if (has_picture_) shell_.show(renderer_.output(), fit(document_.scene().size, area), VK_FILTER_NEAREST);
+    shell_.end_frame();
+    return true;
 }
 
 void Editor::draw_picture_area(const Rect& area) {

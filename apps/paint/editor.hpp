@@ -1,6 +1,7 @@
 // `lambent paint`: a window in which a 2D scene is painted and lit.
 #pragma once
 
+#include "bench/features.hpp"
 #include "cli/shot/shot2d.hpp"
 #include "paint/brushes.hpp"
 #include "shell/console_panel.hpp"
@@ -16,8 +17,13 @@ class Editor {
 public:
     explicit Editor(const cli::Shot2dDesc& desc);
     void run();
+    // In place of run: uses each feature as a user would, and reports the times.
+    std::string rehearse(const bench::FeatureJob& job);
 
 private:
+    // False once the window is closed.
+    bool frame(bool may_sleep);
+
     // editor.cpp: the picture, and the mouse on it.
     void start_on(io::Scene2d scene, std::optional<std::filesystem::path> folder);
     void draw_picture_area(const shell::Rect& area);

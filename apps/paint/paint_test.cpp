@@ -118,6 +118,12 @@ protected:
     }
 };
 
+TEST_F(EditorWindow, RehearsesAStroke) {
+    start("bench paint --only brush --only small >times.txt");
+    EXPECT_EQ(await_exit(), 0) << read("log.txt");
+    EXPECT_THAT(read("times.txt"), testing::ContainsRegex("finish_s\nbrush +small( +[0-9.]+){3}\n$"));
+}
+
 TEST_F(EditorWindow, PaintsUndoesSavesAndReopens) {
     start("paint art --size 60x60");
     resize(600, 294);

@@ -9,13 +9,6 @@ std::vector<std::string> choices_of(const lmb_option_info& option) {
     return {option.choices, option.choices + option.choice_count};
 }
 
-lmb_option_info Options::find(std::string_view name) const {
-    for (const lmb_option_info& option : list()) {
-        if (option.name == name) return option;
-    }
-    io::refuse("there is no option '{}'", name);
-}
-
 std::vector<io::Setting> Options::changed() const {
     std::vector<io::Setting> settings;
     for (const lmb_option_info& option : list()) {

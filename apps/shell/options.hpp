@@ -18,7 +18,7 @@ public:
 
     // The strings last until that option is next set.
     std::vector<lmb_option_info> list() const { return registry_.list(); }
-    lmb_option_info find(std::string_view name) const;
+    lmb_option_info find(std::string_view name) const { return registry_.find(name); }
     std::string value(std::string_view name) const { return find(name).value; }
     // Those that differ from their defaults.
     std::vector<io::Setting> changed() const;

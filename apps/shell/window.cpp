@@ -75,6 +75,12 @@ void Window::listen() {
     });
 }
 
+void Window::move_mouse(glm::vec2 position, bool pressed) {
+    events_.push_back({.kind = Event::Kind::move, .amount = position});
+    if (pressed == buttons_[GLFW_MOUSE_BUTTON_LEFT]) return;
+    events_.push_back({Event::Kind::button, GLFW_MOUSE_BUTTON_LEFT, pressed ? GLFW_PRESS : GLFW_RELEASE});
+}
+
 // Returns whether the frame has room for another event.
 bool Window::feed(const Event& event) {
     const ImGuiIO& io = ImGui::GetIO();

@@ -31,6 +31,8 @@ public:
     // Gives Dear ImGui as many waiting events as one frame can hold, and returns whether there were any.
     // Dear ImGui samples the state of keys and buttons, so a slow frame would otherwise lose or reorder them.
     bool feed_events();
+    // As if the user had moved the mouse there, and then held or let go of its left button.
+    void move_mouse(glm::vec2 position, bool pressed);
     bool has_events() const { return !events_.empty(); }
 
     std::vector<std::filesystem::path> take_dropped() { return std::exchange(dropped_, {}); }

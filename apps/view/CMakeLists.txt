@@ -6,11 +6,12 @@ add_library(lambent_view STATIC
     pacer.cpp
     panels.cpp
     pixel_debugger.cpp
+    rehearse.cpp
     render_command.cpp
     session.cpp
     toon_panel.cpp
     viewer.cpp)
-target_link_libraries(lambent_view PUBLIC lambent_shell)
+target_link_libraries(lambent_view PUBLIC lambent_bench lambent_shell)
 
 add_executable(lambent_gui)
 set_target_properties(lambent_gui PROPERTIES OUTPUT_NAME lambent-gui)

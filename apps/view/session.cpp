@@ -37,7 +37,7 @@ void Session::load(World& world, const cli::StageDesc& desc) const {
 void Session::attach(std::shared_ptr<const host::Device> device) {
     device_ = std::move(device);
     world_->renderer.attach(device_);
-    const bool on_cpu = device_->physical().properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    const bool on_cpu = device_->physical().is_cpu();
     pacer_ = Pacer(on_cpu);
     // A CPU takes about 3 ms for every thousand of the field's rays, however small the picture.
     if (on_cpu && !desc_.settings.preset && desc_.settings.configs.empty()) {

@@ -37,31 +37,35 @@ Viewer::Viewer(const cli::ShotDesc& desc)
 }
 
 void Viewer::run() {
-    while (shell_.begin_frame(session_.busy() || !waiting_.empty())) {
-        session_.finish();
-        for (const std::filesystem::path& path : shell_.take_dropped()) open_dropped(path);
-        if (!waiting_.empty() && session_.playing()) session_.set_playing(false);  // or the picture is never sharp
-        const bool was_ready = ready_for_waiting();
-
-        shell::draw_menus(actions_, console_);
-        Rect area = shell::work_area();
-        shell::begin_panel("Status", shell::cut_bottom(area, em(2.1f)), ImGuiWindowFlags_NoScrollbar);
-        draw_status(session_, shell_.device()->physical().name());
-        ImGui::End();
-        if (show_sidebar_) draw_sidebar(shell::cut_right(area, em(24.0f)));
-        if (session_.duration_s() > 0.0) {
-            shell::begin_panel("Timeline", shell::cut_bottom(area, em(2.6f)), ImGuiWindowFlags_NoScrollbar);
-            console_.attempt([&] { draw_timeline(session_); });
-            ImGui::End();
-        }
-        console_panel_.draw(area);
-        draw_picture_area(area);
-
-        render(area);
-        shell_.end_frame();
-        if (was_ready && ready_for_waiting()) run_waiting();
-    }
+    while (frame(/*may_sleep=*/true)) continue;
     shell_.wait();
+}
+
+bool Viewer::frame(bool may_sleep) {
+    if (!shell_.begin_frame(!may_sleep || session_.busy() || !waiting_.empty())) return false;
+    session_.finish();
+    for (const std::filesystem::path& path : shell_.take_dropped()) open_dropped(path);
+    if (!waiting_.empty() && session_.playing()) session_.set_playing(false);  // or the picture is never sharp
+    const bool was_ready = ready_for_waiting();
+
+    shell::draw_menus(actions_, console_);
+    Rect area = shell::work_area();
+    shell::begin_panel("Status", shell::cut_bottom(area, em(2.1f)), ImGuiWindowFlags_NoScrollbar);
+    draw_status(session_, shell_.device()->physical().name());
+    ImGui::End();
+    if (show_sidebar_) draw_sidebar(shell::cut_right(area, em(24.0f)));
+    if (session_.duration_s() > 0.0) {
+        shell::begin_panel("Timeline", shell::cut_bottom(area, em(2.6f)), ImGuiWindowFlags_NoScrollbar);
+        console_.attempt([&] { draw_timeline(session_); });
+        ImGui::End();
+    }
+    console_panel_.draw(area);
+    draw_picture_area(area);
+
+    render(area);
+    shell_.end_frame();
+    if (was_ready && ready_for_waiting()) run_waiting();
+    return true;
 }
 
 bool Viewer::ready_for_waiting() {

@@ -1,6 +1,7 @@
 // `lambent view`: the window's layout and its loop are in viewer.cpp, and what the user can ask for in commands.cpp.
 #pragma once
 
+#include "bench/features.hpp"
 #include "shell/console_panel.hpp"
 #include "shell/menus.hpp"
 #include "shell/option_panel.hpp"
@@ -16,8 +17,13 @@ class Viewer {
 public:
     explicit Viewer(const cli::ShotDesc& desc);
     void run();
+    // In place of run: uses each feature as a user would, and reports the times.
+    std::string rehearse(const bench::FeatureJob& job);
 
 private:
+    // False once the window is closed.
+    bool frame(bool may_sleep);
+
     // A menu item and its shortcut.
     void add_file_commands();
     void add_scene_commands();

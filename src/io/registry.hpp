@@ -23,6 +23,13 @@ public:
     // The options of a new context of the same kind, which the result owns.
     Registry (*defaults)();
 
+    lmb_option_info find(std::string_view name) const {
+        for (const lmb_option_info& option : list()) {
+            if (option.name == name) return option;
+        }
+        refuse("there is no option '{}'", name);
+    }
+
 private:
     template <class Context>
     explicit Registry(std::shared_ptr<Context> context)

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <random>
 
+#include "bench/score.hpp"
 #include "rig.hpp"
 
 namespace lambent::flat_test {
@@ -9,23 +10,13 @@ namespace lambent::flat_test {
 using testing::Each;
 using testing::FloatNear;
 
-// Both pictures are first clamped at four times the reference's 90th percentile, so that the pixels beside a light do
-// not decide the figure.
+// Pixel by pixel, outside the walls.
 inline double scene_error(const std::string& name, const Settings& settings) {
     const io::Scene2d scene = io::read_scene2d({LAMBENT_SCENES "/2d/" + name});
-    Picture reference{io::read_image(LAMBENT_SCENES "/2d/" + name + "/reference.exr")};
-    Picture picture = Rig(scene, settings).settle();
-    std::vector<float> values;
-    for_each_pixel({0, 0}, scene.size, [&](ivec2 p) {
-        for (int channel = 0; channel < 3 && scene.solid[p.y * scene.size.x + p.x].a == 0; ++channel)
-            values.push_back(reference.at(p)[channel]);
-    });
-    const auto percentile = values.begin() + std::ssize(values) * 9 / 10;
-    std::ranges::nth_element(values, percentile);
-    for (Picture* each : {&reference, &picture}) {
-        for (float& value : each->image.rgb) value = std::min(value, 4.0f * *percentile);
-    }
-    return relative_error(picture, reference);
+    const io::Image reference = io::read_image(LAMBENT_SCENES "/2d/" + name + "/reference.exr");
+    std::vector<bool> open(scene.solid.size());
+    for (size_t i = 0; i < open.size(); ++i) open[i] = scene.solid[i].a == 0;
+    return bench::score(Rig(scene, settings).settle().image, reference, 1, open).value().error;
 }
 
 TEST(Holographic, MatchesTheReferences) {
