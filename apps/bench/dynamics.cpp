@@ -76,9 +76,10 @@ Dynamics measure_dynamics(const Job& job, const Session& session, Progress& prog
     io::check(context, context.add_light(lamp, light));
     std::vector<double> totals;
     for (; totals.size() < dynamics_frames(session); progress.advance(1)) totals.push_back(total(next_frame()));
-    dynamics.response_s = response_time(brightness, totals, host::Renderer::default_delta_s);
     io::check(context, context.remove_light(light));
-    if (totals.back() == brightness) return dynamics;
+    // The camera may be behind a wall that it sees through, and the lamp does not.
+    if (totals.back() <= 1.02 * brightness) return dynamics;
+    dynamics.response_s = response_time(brightness, totals, host::Renderer::default_delta_s);
     dynamics.response = {0.0};
     for (const double each : totals) dynamics.response.push_back((each - brightness) / (totals.back() - brightness));
     return dynamics;

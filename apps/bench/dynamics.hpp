@@ -9,9 +9,9 @@ namespace lambent::bench {
 
 struct Dynamics {
     // From switching on a lamp at the camera until the picture's mean stays within 5% of the change from its last
-    // value. None if that takes more than half of the frames.
+    // value. None if that takes more than half of the frames, or if there is no `response`.
     std::optional<double> response_s;
-    // The share of that change, before the switch and in each frame after it. Empty if the lamp changes nothing.
+    // The share of that change, before the switch and in each frame after it. Empty if the lamp adds under 2%.
     std::vector<double> response;
     double flicker = 0;  // sum |a - b| / sum b between two frames of the still scene, over blocks 1/45 of its height
 };

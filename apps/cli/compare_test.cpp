@@ -41,7 +41,7 @@ TEST_F(Compare, ScoresAClosedFormAndKeepsNamesAsText) {
     file["meshes"].push_back(file["meshes"][0]);
     file["meshes"][1]["primitives"][0]["material"] = 1;
     file["nodes"].push_back(
-        {{"mesh", 1}, {"translation", {0, 0, 0.99}}, {"rotation", {0, 1, 0, 0}}, {"scale", {0.01, 0.01, 0.01}}});
+        {{"mesh", 1}, {"translation", {0, 0, 0.9}}, {"rotation", {0, 1, 0, 0}}, {"scale", {0.01, 0.01, 0.01}}});
     file["scenes"][0]["nodes"] = {0, 1};
     write(scene, file.dump());
     const std::string shot = fmt::format("'{}' --size 32x16 --camera 0,0,1:0,0,0:90 --sky 1,1,1", scene);
@@ -58,6 +58,7 @@ TEST_F(Compare, ScoresAClosedFormAndKeepsNamesAsText) {
     EXPECT_NEAR(methods.at("none").at("energy"), 0.5, 0.01);
     EXPECT_LT(methods.at("path").at("error"), 0.02);
     EXPECT_LT(report.at("reference").at("noise"), 0.02);
+    ASSERT_EQ(methods.at("path").at("response").size(), 9u);
     EXPECT_EQ(methods.at("path").at("response").front(), json({0.0, 0.0}));
     EXPECT_EQ(methods.at("path").at("response").back().at(1), 1.0);
     ASSERT_EQ(report.at("materials").size(), 1u);

@@ -21,11 +21,13 @@ function make(tag, attributes = {}, ...children) {
   return node;
 }
 
-const percent = (value, digits = 1) => (value === null ? "–" : `${(100 * value).toFixed(digits)}%`);
+const percentTo = (digits) => (value) => (value === null ? "–" : `${(100 * value).toFixed(digits)}%`);
+const [percent, finePercent] = [percentTo(1), percentTo(2)];
 const signed = (value) => `${value < 0 ? "−" : "+"}${percent(Math.abs(value))}`;
 const bias = (energy) => (energy === null ? "–" : signed(energy - 1));
 const ms = (value) => `${value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0)} ms`;
-const seconds = (value) => (value === null ? "not settled" : `${value.toFixed(2)} s`);
+const seconds = (value, { response }) => (
+  value !== null ? `${value.toFixed(2)} s` : response.length > 0 ? "not settled" : "–");
 const least = (list, key) => list.reduce((best, each) => (each[key] < best[key] ? each : best), list[0]);
 const labelled = ({ name, color }) => [make("span", { class: "dot", style: `background: ${color}` }), name];
 
@@ -57,8 +59,8 @@ function writeWords() {
     `reference of ${reference.samples} samples a pixel`, report.device, `Lambent ${report.version}`].join(" · ");
   byId("noise").textContent = !scored ? "" :
     `The reference is itself noisy: the two halves of its ${reference.samples} samples put its error at ` +
-    `${percent(reference.noise, 2)} and its dark error at ${percent(reference.dark_noise, 2)}. A perfect method would ` +
-    "score about that, so smaller differences mean little. Four times the --samples halves it.";
+    `${finePercent(reference.noise)} and its dark error at ${finePercent(reference.dark_noise)}. A perfect ` +
+    "method would score about that, so smaller differences mean little. Four times the --samples halves it.";
   byId("command").textContent = report.command;
   byId("notes").append(...report.notes.map((note) => make("li", {}, note)));
 }
@@ -73,11 +75,12 @@ function writeFigures() {
   const columns = [
     ...(scored ? scores : [["Brightest pixel", "brightest", (value) => value.toPrecision(2)]]),
     ["Frame", "frame_ms", ms], ["GI", "gi_ms", ms], ["GI memory", "gi_memory_mib", (mib) => `${mib.toFixed(0)} MiB`],
-    ["Response", "response_s", seconds], ["Flicker", "flicker", (value) => percent(value, 2)]];
+    ["Response", "response_s", seconds], ["Flicker", "flicker", finePercent]];
   const isBest = (method, key) => gathers.length > 1 && /error|_ms/.test(key) && method === least(gathers, key);
   fillTable("figures", ["Method", ...columns.map(([heading]) => heading)], methods.map((method) => [
     make("td", {}, ...labelled(method)),
-    ...columns.map(([, key, spell]) => make("td", isBest(method, key) ? { class: "best" } : {}, spell(method[key])))]));
+    ...columns.map(([, key, spell]) => (
+      make("td", isBest(method, key) ? { class: "best" } : {}, spell(method[key], method))))]));
 }
 
 function writeMaterials() {
@@ -173,7 +176,7 @@ function drawResponse() {
     const corners = response.map(([time, share]) => `${x(time)},${y(share)}`).join(" ");
     svg.append(make("svg:polyline", { class: "curve", stroke: color, points: corners }),
                text(plot.right - 10, plot.bottom - 16 * (methods.length - i) + 6, "end",
-                    `${name}: ${seconds(response_s)}`, color));
+                    `${name}: ${seconds(response_s, { response })}`, color));
   });
 }
 
