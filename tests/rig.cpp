@@ -140,6 +140,7 @@ Rig::Rig(ivec2 size) {
     renderer.attach(shared_device);
     renderer.resize({static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)});
     set("field.rays", "8192").set("path.cache_rays", "8192").set("field.probes", "32768").set("cache.cells", "131072");
+    set("screen.rays", "8192").set("surfels.rays", "8192").set("surfels.pool", "4096");
 }
 
 void Rig::check(lmb_result result) {

@@ -20,7 +20,9 @@ std::string stats_json(const host::StatsSummary& stats, const std::string& devic
                                       {"passes", passes},
                                       {"rays_per_frame", stats.rays_per_frame},
                                       {"gpu_memory_mib", stats.gpu_memory_mib},
-                                      {"gi_memory_mib", stats.gi_memory_mib}};
+                                      {"gi_memory_mib", stats.gi_memory_mib},
+                                      {"cache_load", stats.cache_load},
+                                      {"pool_load", stats.pool_load}};
     return json.dump(2) + "\n";
 }
 

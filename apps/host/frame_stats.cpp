@@ -22,7 +22,9 @@ FrameStats copy_stats(const lmb_frame_stats& stats) {
                     .gi_ms = stats.gi_ms,
                     .rays = stats.rays,
                     .gpu_memory_bytes = stats.gpu_memory_bytes,
-                    .gi_memory_bytes = stats.gi_memory_bytes};
+                    .gi_memory_bytes = stats.gi_memory_bytes,
+                    .cache_load = stats.cache_load,
+                    .pool_load = stats.pool_load};
     for (const lmb_pass_time& pass : std::span(stats.passes, stats.pass_count)) {
         copy.passes.push_back({pass.name, pass.milliseconds});
     }
@@ -40,6 +42,8 @@ StatsSummary summarize(std::span<const FrameStats> frames) {
         summary.rays_per_frame += static_cast<double>(frame.rays) / count;
         summary.gpu_memory_mib = std::max(summary.gpu_memory_mib, to_mib(frame.gpu_memory_bytes));
         summary.gi_memory_mib = std::max(summary.gi_memory_mib, to_mib(frame.gi_memory_bytes));
+        summary.cache_load = std::max(summary.cache_load, frame.cache_load);
+        summary.pool_load = std::max(summary.pool_load, frame.pool_load);
         for (const PassTime& pass : frame.passes) {
             find_or_add(summary.passes, pass.name).milliseconds += pass.milliseconds / count;
         }

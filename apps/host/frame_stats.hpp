@@ -21,12 +21,14 @@ struct FrameStats {
     uint64_t rays = 0;
     uint64_t gpu_memory_bytes = 0;
     uint64_t gi_memory_bytes = 0;
+    double cache_load = 0;
+    double pool_load = 0;
     std::vector<PassTime> passes;
 };
 
 FrameStats copy_stats(const lmb_frame_stats& stats);
 
-// Times and rays are means unless named otherwise; memory is the peak.
+// Times and rays are means unless named otherwise; memory and loads are peaks.
 struct StatsSummary {
     size_t frames = 0;
     double frame_ms = 0;
@@ -36,6 +38,8 @@ struct StatsSummary {
     double rays_per_frame = 0;
     double gpu_memory_mib = 0;
     double gi_memory_mib = 0;
+    double cache_load = 0;
+    double pool_load = 0;
     std::vector<PassTime> passes;  // in order of first appearance; a frame that skips a pass counts 0 for it
 };
 

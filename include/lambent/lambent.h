@@ -141,6 +141,8 @@ typedef struct lmb_material_desc {
     lmb_texture_ref normal_texture;
     lmb_texture_ref emission_texture;
     uint32_t unlit; /* if nonzero, the camera sees the base colour as radiance; all other rays see the material above */
+    float transmission; /* KHR_materials_transmission's factor, 0 to 1: a thin wall that tints and does not refract */
+    lmb_texture_ref transmission_texture; /* in red */
 } lmb_material_desc;
 
 /* What one morph target adds to each vertex, at a weight of 1. Each array is xyz, or null. */
@@ -311,6 +313,10 @@ typedef struct lmb_frame_stats {
     uint64_t gi_memory_bytes;
     const lmb_pass_time* passes; /* each name once; valid until the next call on this context */
     uint32_t pass_count;
+    /* What the surface cache and the method's pool of probes or surfels would hold, over the room that they have. Above
+     * 1 the light gets coarser: raise the option cache.cells, field.probes or surfels.pool. */
+    float cache_load;
+    float pool_load;
 } lmb_frame_stats;
 
 /* Tells Lambent that the GPU has finished every recorded frame, which makes their statistics available at once. */

@@ -51,7 +51,8 @@ bool ContextBase::pop_stats(lmb_frame_stats& out) {
     stats = std::move(*popped);
     out = {sizeof(out),           stats.frame,         stats.frame_ms,
            stats.gi_ms,           stats.rays,          stats.memory_bytes,
-           stats.gi_memory_bytes, stats.passes.data(), static_cast<uint32_t>(stats.passes.size())};
+           stats.gi_memory_bytes, stats.passes.data(), static_cast<uint32_t>(stats.passes.size()),
+           stats.cache_load,      stats.pool_load};
     return true;
 }
 

@@ -5,7 +5,7 @@
 namespace lambent::gi {
 namespace {
 
-constexpr std::array names{"field", "path", "reference", "none"};
+constexpr std::array names{"field", "screen", "surfels", "path", "reference", "none"};
 
 }  // namespace
 
@@ -14,15 +14,20 @@ Methods::Methods(Options& options)
           {.name = "method",
            .initial = 0,
            .choices = {names.begin(), names.end()},
-           .help = "How sky light and bounces are found: an irradiance field, one denoised path a pixel, "
-                   "an unbiased path tracer, or not at all."})),
+           .help = "How sky light and bounces are found: an irradiance field, screen probes, surfels, "
+                   "one denoised path a pixel, an unbiased path tracer, or not at all."})),
       cache_(options),
-      field_(options, cache_),
-      path_(options, cache_) {}
+      debug_{options},
+      field_(options, debug_, cache_),
+      screen_(options, debug_, cache_),
+      surfels_(options, debug_, cache_),
+      path_(options, cache_),
+      reflections_(options, cache_) {}
 
 render::Method Methods::chosen() {
-    const std::array<render::Technique*, names.size()> techniques{&field_, &path_, &reference_, nullptr};
-    return {names.at(*method_), techniques.at(*method_), reference_};
+    const std::array<render::Technique*, names.size()> techniques{&field_, &screen_,    &surfels_,
+                                                                  &path_,  &reference_, nullptr};
+    return {names.at(*method_), techniques.at(*method_), reference_, reflections_.enabled() ? &reflections_ : nullptr};
 }
 
 }  // namespace lambent::gi

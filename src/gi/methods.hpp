@@ -4,7 +4,10 @@
 #include "gi/path/path.hpp"
 #include "gi/probe_field/probe_field.hpp"
 #include "gi/reference/reference.hpp"
+#include "gi/reflections/reflections.hpp"
+#include "gi/screen_probes/screen_probes.hpp"
 #include "gi/surface_cache/surface_cache.hpp"
+#include "gi/surfels/surfels.hpp"
 
 namespace lambent::gi {
 
@@ -18,8 +21,12 @@ public:
 private:
     Option<uint32_t> method_;
     SurfaceCache cache_;
+    ProbeDebugOptions debug_;
     ProbeField field_;
+    ScreenProbes screen_;
+    Surfels surfels_;
     PathGather path_;
+    Reflections reflections_;
     Reference reference_;
 };
 

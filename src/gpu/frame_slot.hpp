@@ -15,6 +15,8 @@ struct FrameStats {
     uint64_t memory_bytes = 0;
     uint64_t gi_memory_bytes = 0;
     std::vector<lmb_pass_time> passes;
+    float cache_load = 0.0f;
+    float pool_load = 0.0f;
 };
 
 // Everything that one frame in flight holds until the GPU has finished it.

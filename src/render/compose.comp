@@ -3,6 +3,7 @@
 #include "render/gbuffer.glsl"
 #include "render/params.h"
 #include "render/radiance.glsl"
+#include "render/reflected.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(constant_id = 8) const uint AOV = AOV_COLOR;
@@ -24,7 +25,11 @@ void main() {
     if (AOV == AOV_COLOR || AOV == AOV_DIRECT) color = unpack_radiance(texelFetch(direct, pixel, 0));
     if (LAMPS_APART && surface.depth_m > 0.0)
         color += demodulator(tint) * unpack_radiance(texelFetch(lamp_light, pixel, 0));
-    if (HAS_GATHER && surface.depth_m > 0.0) color += tint / PI * unpack_radiance(texelFetch(irradiance, pixel, 0));
+    if (HAS_GATHER && surface.depth_m > 0.0) {
+        vec3 light = unpack_radiance(texelFetch(irradiance, pixel, 0));
+        vec3 specular = HAS_REFLECTIONS ? min(gloss_at(pixel).albedo, tint) : vec3(0.0);
+        color += (tint - specular) / PI * light + specular * reflected_radiance(pixel, light);
+    }
     if (HAS_GATHER && AOV >= AOV_IRRADIANCE) color = unpack_radiance(texelFetch(irradiance, pixel, 0));
     if (AOV == AOV_ALBEDO) color = tint;
     // Packed radiance has no sign; present.comp restores it.

@@ -30,14 +30,17 @@ Motion motion_at(ivec2 pixel) {
                   texelFetch(depth, pixel, 0).x * (1.0 + unpackHalf2x16(bits.y).x), bits.y >> 16u);
 }
 
+// How far a surface's depth may differ `pixels` away, if it is seen at a slant.
+float depth_tolerance_m(PixelSurface surface, float depth_m, float pixels) {
+    float slant = max(abs(dot(surface.normal, towards_camera(surface.position))), 0.02);
+    return 0.01 * depth_m + pixels * view_height_m(surface.position) / (float(frame.size.y) * slant);
+}
+
 // Whether a pixel of the last frame had the same object, at about the expected depth, facing about the same way.
 bool showed_same_surface(ivec2 pixel, PixelSurface surface, Motion motion) {
     if (any(greaterThanEqual(uvec2(pixel), frame.size))) return false;
-    // Across two pixels, a surface seen at a slant changes its depth by this much.
-    float slant = max(abs(dot(surface.normal, towards_camera(surface.position))), 0.02);
-    float tolerance_m = 0.01 * motion.depth_m + 2.0 * view_height_m(surface.position) / (float(frame.size.y) * slant);
     return texelFetch(last_motion_vectors, pixel, 0).y >> 16u == motion.object &&
-           abs(texelFetch(last_depth, pixel, 0).x - motion.depth_m) < tolerance_m &&
+           abs(texelFetch(last_depth, pixel, 0).x - motion.depth_m) < depth_tolerance_m(surface, motion.depth_m, 2.0) &&
            dot(unpack_direction(texelFetch(last_normal, pixel, 0).x), surface.normal) > 0.7;
 }
 

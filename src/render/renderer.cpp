@@ -53,6 +53,7 @@ Renderer::Renderer(Options& options, scene::GpuScene& scene)
 
 void Renderer::release() {
     if (technique_) technique_->reset();
+    if (reflector_) reflector_->reset();
     if (truth_) truth_->reset();
     inspector_.release();
     overlay_ = {};
@@ -99,8 +100,10 @@ Technique* Renderer::select(const Method& method) {
     }
     if (change_ == Change::everything) {
         if (technique_) technique_->reset();
+        if (reflector_) reflector_->reset();
         truth_->reset();
     }
+    reflector_ = method.reflector;
     return technique_ = technique;
 }
 
@@ -165,18 +168,24 @@ void Renderer::run(const FrameContext& context, Technique& technique, const gpu:
     if (!target) targets_.irradiance = context.graph.image({radiance_format, frame_.size});
     technique.record(context, target);
     context.graph.charge(gpu::Account::base);
-    ray_counters_.report(context.graph);
 }
 
 void Renderer::shade(const FrameContext& context, const scene::Scene& scene, Technique* gather) {
-    shading_.trace(context, scene, gather != nullptr);
+    const bool reflect = gather && reflector_ && context.aov <= AOV_INDIRECT && context.inputs.constant("HAS_GLOSS");
+    shading_.trace(context, scene, gather != nullptr, reflect);
     if (gather) run(context, *gather, targets_.irradiance);
+    gpu::Image reflections;
+    if (reflect) {
+        context.graph.charge(gpu::Account::gi);
+        reflections = reflector_->record(context, targets_.irradiance);
+        context.graph.charge(gpu::Account::base);
+    }
     if (gather && context.aov > AOV_IRRADIANCE) {
         // The view overwrites the irradiance, so the debugger reads it first.
         if (frame_.inspected.x >= 0) inspector_.record_pixel(context, targets_.irradiance, true);
         if (!drafting()) gather->draw_view(context, targets_.irradiance);
     }
-    shading_.compose(context, targets_.irradiance, targets_.color);
+    shading_.compose(context, targets_.irradiance, reflections, targets_.color);
 }
 
 // What replaces or covers the method's light: a transparent background, and toon shading.
@@ -255,6 +264,7 @@ void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method
     }
     overlay_.draw(graph, inputs);
     overlay_.paint(graph, inputs, film_.present(graph, request.output, *aov_));
+    if (technique) ray_counters_.report(graph);
     inspector_.read_back(context, method, scene_.origin());
 }
 

@@ -68,6 +68,7 @@ private:
     uvec2 output_size_{0};
     bool in_still_ = false;
     Technique* technique_ = nullptr;
+    Reflector* reflector_ = nullptr;
     Truth* truth_ = nullptr;
     Frame frame_{};
     Targets targets_;

@@ -56,7 +56,7 @@ void Shading::begin(gpu::Graph& graph, uvec2 size, gpu::Bundle& inputs) {
                 {"last_motion_vectors", images_.motion.previous}});
 }
 
-void Shading::trace(const FrameContext& context, const scene::Scene& scene, bool sky_light) {
+void Shading::trace(const FrameContext& context, const scene::Scene& scene, bool sky_light, bool reflections) {
     gpu::Graph& graph = context.graph;
     const bool denoise = context.aov <= AOV_DIRECT && *filter_levels_ > 0 && lamps_are_noisy(context, scene);
     if (!denoise) {
@@ -74,8 +74,11 @@ void Shading::trace(const FrameContext& context, const scene::Scene& scene, bool
         .write("out_gloss", images_.gloss)
         .write("out_direct", images_.direct)
         .write("out_lamps", denoise ? images_.denoiser.samples(context) : images_.direct)  // else unwritten
-        .params(CameraParams{
-            .aov = context.aov, .sky_light = sky_light, .candidates = *candidates_, .lamps_apart = denoise})
+        .params(CameraParams{.aov = context.aov,
+                             .sky_light = sky_light,
+                             .candidates = *candidates_,
+                             .lamps_apart = denoise,
+                             .reflections = reflections})
         .dispatch(context.frame.size);
     if (denoise) {
         images_.denoiser.record(context, graph.compute("render/lamp_gradient").use(context.inputs), *filter_levels_,
@@ -83,14 +86,18 @@ void Shading::trace(const FrameContext& context, const scene::Scene& scene, bool
     }
 }
 
-void Shading::compose(const FrameContext& context, const gpu::Image& irradiance, const gpu::Image& color) const {
+void Shading::compose(const FrameContext& context, const gpu::Image& irradiance, const gpu::Image& reflections,
+                      const gpu::Image& color) const {
     // A binding that the constants switch off takes any image.
     context.graph.compute("render/compose")
         .use(context.inputs)
-        .use({.constants = {{"HAS_GATHER", irradiance != nullptr}, {"LAMPS_APART", images_.lamps != nullptr}}})
+        .use({.constants = {{"HAS_GATHER", irradiance != nullptr},
+                            {"HAS_REFLECTIONS", reflections != nullptr},
+                            {"LAMPS_APART", images_.lamps != nullptr}}})
         .read("direct", images_.direct)
         .read("lamp_light", images_.lamps ? images_.lamps : images_.direct)
         .read("irradiance", irradiance ? irradiance : images_.direct)
+        .read("reflections", reflections ? reflections : images_.direct)
         .write("out_color", color)
         .dispatch(context.frame.size);
 }

@@ -12,10 +12,11 @@ public:
 
     // Starts a frame, and adds what gbuffer.glsl and motion.glsl declare.
     void begin(gpu::Graph& graph, uvec2 size, gpu::Bundle& inputs);
-    // `sky_light` makes the sky's excess one of the lights.
-    void trace(const FrameContext& context, const scene::Scene& scene, bool sky_light);
-    // `irradiance` is null without a gather.
-    void compose(const FrameContext& context, const gpu::Image& irradiance, const gpu::Image& color) const;
+    // `sky_light` makes the sky's excess one of the lights. `reflections` says that their rays will follow.
+    void trace(const FrameContext& context, const scene::Scene& scene, bool sky_light, bool reflections);
+    // `irradiance` is null without a gather, and `reflections` without those.
+    void compose(const FrameContext& context, const gpu::Image& irradiance, const gpu::Image& reflections,
+                 const gpu::Image& color) const;
     void release() {
         images_ = {};
         lobe_table_.reset();

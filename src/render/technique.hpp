@@ -61,10 +61,20 @@ public:
     virtual void sample_inspected(const FrameContext& context, uint batch, const gpu::Buffer& samples) = 0;
 };
 
+// What specular lobes see, once a gather has run.
+class Reflector {
+public:
+    virtual ~Reflector() = default;
+    // Returns the image that reflected.glsl reads.
+    virtual const gpu::Image& record(const FrameContext& context, const gpu::Image& irradiance) = 0;
+    virtual void reset() = 0;
+};
+
 struct Method {
     const char* name;
     Technique* technique;  // null for direct light alone
     Truth& truth;
+    Reflector* reflector;  // null if reflections are off
 };
 
 }  // namespace lambent::render

@@ -19,6 +19,15 @@ gpu::Bundle GpuScene::arrays() const {
              {"materials", materials_}}};
 }
 
+// By the meshes' parts, since the default material is a metal that most scenes never use.
+static bool has_gloss(const Scene& scene) {
+    const auto is_glossy = [&](const Part& part) {
+        return scene.materials()[part.material].metallic > 0.0f || scene.materials()[part.material].specular > 0.0f;
+    };
+    return std::ranges::any_of(scene.meshes(),
+                               [&](const Mesh& mesh) { return std::ranges::any_of(mesh.parts, is_glossy); });
+}
+
 void GpuScene::send_arrays(gpu::Graph& graph, const Scene& scene, bool renumbered) {
     if (renumbered) triangles_.count = 0;
     positions_.follow(graph, scene.positions());
@@ -30,6 +39,7 @@ void GpuScene::send_arrays(gpu::Graph& graph, const Scene& scene, bool renumbere
     has_cutouts_ =
         std::ranges::any_of(scene.materials(), [](const Material& m) { return m.alpha_mode != ALPHA_OPAQUE; });
     has_unlit_ = std::ranges::any_of(scene.materials(), &Material::unlit);
+    has_gloss_ = has_gloss(scene);
 }
 
 // Whether none of the last update's instances is left.
@@ -81,12 +91,15 @@ SceneInfo GpuScene::info() const {
     return {.root = geometry_.root(), .sun_count = lights_.sun_count(), .in_motion = in_motion_, .sky = sky_.info()};
 }
 
-gpu::Bundle GpuScene::bundle() const {
+gpu::Bundle GpuScene::bundle(bool lambert) const {
     gpu::Bundle bundle{{{"positions", positions_.buffer},
                         {"vertices", vertices_.buffer},
                         {"triangles", triangles_.buffer},
                         {"materials", materials_}},
-                       {{"HAS_CUTOUTS", has_cutouts_}, {"HAS_MASKS", has_masks_}, {"HAS_UNLIT", has_unlit_}}};
+                       {{"HAS_CUTOUTS", has_cutouts_},
+                        {"HAS_GLOSS", has_gloss_ && !lambert},
+                        {"HAS_MASKS", has_masks_},
+                        {"HAS_UNLIT", has_unlit_}}};
     geometry_.add_to(bundle);
     atlas_.add_to(bundle);
     lights_.add_to(bundle);

@@ -40,7 +40,7 @@ public:
     const Epochs& epochs() const { return epochs_; }
     const glm::dvec3& origin() const { return origin_; }
     SceneInfo info() const;
-    gpu::Bundle bundle() const;
+    gpu::Bundle bundle(bool lambert) const;
 
 private:
     // One of the scene's arrays that only grow.
@@ -64,6 +64,7 @@ private:
     size_t seen_instances_ = 0;
     bool in_motion_ = false;
     bool has_cutouts_ = false;
+    bool has_gloss_ = false;
     bool has_masks_ = false;
     bool has_unlit_ = false;
     glm::dvec3 origin_{0.0};

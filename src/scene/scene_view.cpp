@@ -29,7 +29,7 @@ Change SceneView::update(gpu::Graph& graph, const glm::dvec3& focus) {
 }
 
 gpu::Bundle SceneView::bundle() const {
-    gpu::Bundle bundle = shared_.bundle();
+    gpu::Bundle bundle = shared_.bundle(*lambert_);
     bundle.add({{"scene", info_}});
     return bundle;
 }

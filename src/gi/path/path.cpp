@@ -1,6 +1,7 @@
 #include "gi/path/path.hpp"
 
 #include "gi/path/params.h"
+#include "render/params.h"
 
 namespace lambent::gi {
 
@@ -20,6 +21,10 @@ PathGather::PathGather(Options& options, SurfaceCache& cache)
 void PathGather::reset() {
     denoiser_ = {};
     cache_.reset();
+}
+
+void PathGather::draw_view(const render::FrameContext& context, const gpu::Image& target) {
+    if (context.aov == AOV_CACHE) cache_.draw_view(context, target);
 }
 
 void PathGather::record(const render::FrameContext& context, const gpu::Image& target) {

@@ -12,6 +12,7 @@ public:
 
     Product product() const override { return Product::irradiance; }
     void record(const render::FrameContext& context, const gpu::Image& target) override;
+    void draw_view(const render::FrameContext& context, const gpu::Image& target) override;
     void reset() override;
 
 private:

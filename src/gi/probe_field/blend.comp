@@ -1,9 +1,7 @@
 #version 460
 // Adds this frame's rays to a probe's atlases. One group does one probe, and each thread a few texels of both maps.
+#include "gi/gather/rays.glsl"
 #include "gi/probe_field/budget.glsl"
-#include "gi/surface_cache/cache.glsl"
-#include "render/history/lag.glsl"
-#include "scene/sky.glsl"
 
 const uint GROUP = 32u;
 layout(local_size_x = GROUP) in;
@@ -12,7 +10,6 @@ const uint IRRADIANCE_TEXELS = IRRADIANCE_SIDE * IRRADIANCE_SIDE;
 const uint OCCLUSION_TEXELS = OCCLUSION_SIDE * OCCLUSION_SIDE;
 const uint IRRADIANCE_SHARE = (IRRADIANCE_TEXELS + GROUP - 1u) / GROUP;
 const uint OCCLUSION_SHARE = (OCCLUSION_TEXELS + GROUP - 1u) / GROUP;
-const float RECENT_S = 0.06;
 const float OCCLUSION_MEMORY = 16.0;  // the most weight that an occlusion texel keeps
 
 struct LitRay {
@@ -28,20 +25,13 @@ vec3 texel_direction(uint texel, uint side) {
     return direction_from_octahedral(2.0 * vec2(texel % side, texel / side) / float(side - 1u) - 1.0);
 }
 
-LitRay light_ray(uint number, uint slot, Probe probe) {
-    ProbeRay ray = probe_rays[probe.first_packet * field.packet_rays + number];
-    vec3 radiance = vec3(0.0);
-    if (ray.cell == RAY_SKY) {
-        radiance =
-            capped_sky_radiance(frame_around(unpack_direction(poses[slot].normal)) * unpack_direction(ray.direction));
-    } else if (is_lit(ray.cell)) {
-        radiance = cache_cells[ray.cell].reflected;
-    } else {
-        ray.weight = 0.0;
-    }
-    if (!LINKS && ray.distance_m < 0.0 && probe.traced + number < BACKFACE_RAYS) atomicAdd(backfaces, 1u);
+LitRay light_ray(uint number, PacketRun run, Probe probe) {
+    GatherRay ray = gather_rays[run.first * field.budget.packet_rays + number];
+    vec4 light =
+        light_of(ray, frame_around(unpack_direction(poses[run.slot].normal)) * unpack_direction(ray.direction));
+    if (!LINKS && ray.distance_m < 0.0 && probe.light.traced + number < BACKFACE_RAYS) atomicAdd(backfaces, 1u);
     float depth = min(abs(ray.distance_m) / (MAX_DEPTH_CELLS * cell_size_m(probe.level)), 1.0);
-    return LitRay(ray.direction, packHalf2x16(vec2(ray.weight, depth)), radiance);
+    return LitRay(ray.direction, packHalf2x16(vec2(light.w, depth)), light.rgb);
 }
 
 // `sum` is of weight * (depth, depth^2, 1).
@@ -55,9 +45,10 @@ void store_occlusion(uint address, vec3 sum, bool first) {
 }
 
 void main() {
-    uint slot = updated_probes[gl_WorkGroupID.x], lane = gl_LocalInvocationID.x;
+    PacketRun run = packet_runs[gl_WorkGroupID.x];
+    uint slot = run.slot, lane = gl_LocalInvocationID.x;
     Probe probe = probes[slot];
-    uint ray_count = probe.packets * field.packet_rays;
+    uint ray_count = run.count * field.budget.packet_rays;
     if (lane == 0u) backfaces = probe.backfaces;
 
     vec3 normals[IRRADIANCE_SHARE], axes[OCCLUSION_SHARE], depths[OCCLUSION_SHARE];
@@ -76,14 +67,13 @@ void main() {
 
     for (uint first = 0u; first < ray_count; first += GROUP) {
         barrier();
-        if (first + lane < ray_count) batch[lane] = light_ray(first + lane, slot, probe);
+        if (first + lane < ray_count) batch[lane] = light_ray(first + lane, run, probe);
         barrier();
         for (uint r = 0u; r < min(ray_count - first, GROUP); ++r) {
             LitRay ray = batch[r];
             vec3 direction = unpack_direction(ray.direction);
             vec2 halves = unpackHalf2x16(ray.halves);
-            vec2 term = halves.x * max(direction.z, 0.0) * vec2(1.0, luminance(ray.radiance));
-            moments += vec4(term, term * term);
+            moments += moments_of(halves.x * max(direction.z, 0.0), ray.radiance);
             // Dividing by the sum of the cosines, not by its expectation, makes uniform light exact from the first ray.
             [[unroll]] for (uint i = 0u; i < IRRADIANCE_SHARE; ++i) {
                 light[i] += vec4(ray.radiance, 1.0) * (halves.x * max(dot(normals[i], direction), 0.0));
@@ -95,33 +85,17 @@ void main() {
         }
     }
 
-    float fade = history_weight(probe.clock);
-    // Where the neighbourhood has seen a change, the history is cut short, and scaled to meet the recent light.
-    float kept = fade, scale = 1.0;
-    if (frame.watchful != 0u && probe.lag != 0.0) {
-        kept *= min(time_constant_for(abs(probe.lag)) / RECENT_S * probe.recent.x / max(probe.moments.x, 1e-20), 1.0);
-        scale = 1.0 + probe.lag;
-    }
+    vec2 kept = kept_history(probe.light);
     [[unroll]] for (uint i = 0u; i < IRRADIANCE_SHARE; ++i) {
         uint texel = i * GROUP + lane, address = slot * IRRADIANCE_TEXELS + texel;
-        if (texel < IRRADIANCE_TEXELS)
-            irradiance_atlas[address] = irradiance_atlas[address] * vec4(vec3(kept * scale), kept) + light[i];
+        if (texel < IRRADIANCE_TEXELS) irradiance_atlas[address] = irradiance_atlas[address] * kept.yyyx + light[i];
     }
     [[unroll]] for (uint i = 0u; i < OCCLUSION_SHARE; ++i) {
         uint texel = i * GROUP + lane;
-        if (texel < OCCLUSION_TEXELS) store_occlusion(slot * OCCLUSION_TEXELS + texel, depths[i], probe.traced == 0u);
+        if (texel < OCCLUSION_TEXELS)
+            store_occlusion(slot * OCCLUSION_TEXELS + texel, depths[i], probe.light.traced == 0u);
     }
     if (lane != 0u) return;
-    probes[slot].traced = probe.traced + ray_count;
-    vec2 old = kept * vec2(1.0, scale);
-    float recent = min(fade, exp(-1e-6 * float(frame.microseconds - probe.microseconds) / RECENT_S));
-    probes[slot].moments = probe.moments * vec4(old, old * old) + moments;
-    probes[slot].recent = probe.recent * vec2(recent, recent * recent).xxyy + moments;
-    probes[slot].blend = moments.x / max(probe.moments.x * kept + moments.x, 1e-20);
-    probes[slot].microseconds = frame.microseconds;
-    if (frame.watchful != 0u && probe.moments.x > 0.0) {
-        report_evidence(EVIDENCE_GATHER, slot, moments.y, moments.x * probe.moments.y / probe.moments.x);
-    }
+    probes[slot].light = with_rays(probe.light, moments, ray_count, slot);
     probes[slot].backfaces = backfaces;
-    probes[slot].clock = history.ticks;
 }

@@ -28,7 +28,7 @@ void main() {
             probes[slot].used = 0u;
         } else {
             counts = uvec2(1u, need_of(probe));
-            if (in_use(probe) && probe.traced == 0u) atomicAdd(census.unlit[parity_of(probe)], 1u);
+            if (in_use(probe) && probe.light.traced == 0u) atomicAdd(census.unlit[parity_of(probe)], 1u);
         }
     }
     counts = subgroupAdd(counts);

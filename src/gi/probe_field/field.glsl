@@ -2,10 +2,10 @@
 #ifndef LAMBENT_GI_PROBE_FIELD_FIELD_GLSL
 #define LAMBENT_GI_PROBE_FIELD_FIELD_GLSL
 
+#include "gi/gather/blocks.glsl"
+#include "gi/gather/estimate.glsl"
 #include "gi/probe_field/params.h"
 #include "gpu/containers.glsl"
-#include "render/frame.glsl"
-#include "render/history/history.glsl"
 
 #ifdef FIELD_WRITABLE
 #define FIELD_ACCESS
@@ -57,26 +57,12 @@ Key probe_key(ivec3 vertex, uint level, uint which) {
     return make_key(vertex, level * PROBES_PER_CORNER + which);
 }
 
-const uint YOUNG_RAYS = 512u;  // a probe with fewer is young
-
 uint frames_unused(Probe probe) {
     return (frame.index << 2u) - (probe.used & ~3u) >> 2u;
 }
 
 bool in_use(Probe probe) {
     return probe.used != 0u && frames_unused(probe) < 4u;
-}
-
-// 1, unless a change has faded the light of a probe that has not yet had its turn since.
-float freshness(uint clock) {
-    return min(2.0 * history_weight(clock) + 0.02, 1.0);
-}
-
-// Of the mean luminance, from sums like Probe::moments. Stratified rays do somewhat better than this.
-float standard_error(vec4 moments) {
-    if (moments.z <= 0.0) return 0.0;
-    float mean = moments.y / moments.x;
-    return sqrt(max(moments.w - mean * mean * moments.z, 0.0)) / moments.x;
 }
 
 // The finest clipmap that reaches a point, and the next one's share of its light.
@@ -109,15 +95,6 @@ float affinity(vec3 probe_normal, vec3 to_probe_cells, vec3 normal) {
     float wrap = 0.5 + 0.5 * dot(probe_normal, normal);
     float height = 3.0 * dot(to_probe_cells, normal);
     return (wrap * wrap * wrap * wrap + 0.002) / (1.0 + height * height);
-}
-
-// The pixel that stands for a block of the downsampled picture.
-ivec2 pixel_of_block(ivec2 block) {
-    return ivec2(min(uvec2(block) * field.downsample + field.phase, frame.size - 1u));
-}
-
-ivec2 block_count() {
-    return ivec2((frame.size + field.downsample - 1u) / field.downsample);
 }
 
 #endif

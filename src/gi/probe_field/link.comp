@@ -11,7 +11,7 @@ const float STRANDED_AFFINITY = 0.3;
 
 // Without links, a probe is valid unless a quarter of its rays meet back faces (Majercik et al. 2021).
 bool seems_unburied(Probe probe) {
-    return 4u * probe.backfaces <= min(probe.traced, BACKFACE_RAYS);
+    return 4u * probe.backfaces <= min(probe.light.traced, BACKFACE_RAYS);
 }
 
 uint update_link(Corner corner, Key key, uint before) {

@@ -13,7 +13,7 @@ void mark_pixel(ivec2 pixel) {
 
 void main() {
     ivec2 block = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(block, block_count()))) return;
-    mark_pixel(pixel_of_block(block));
+    if (any(greaterThanEqual(block, block_count(field.blocks)))) return;
+    mark_pixel(pixel_of_block(field.blocks, block));
     if (block == ivec2(0) && frame.inspected.x >= 0) mark_pixel(frame.inspected);
 }

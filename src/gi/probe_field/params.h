@@ -1,7 +1,7 @@
 #ifndef LAMBENT_GI_PROBE_FIELD_PARAMS_H
 #define LAMBENT_GI_PROBE_FIELD_PARAMS_H
 
-#include "gpu/shared.h"
+#include "gi/gather/params.h"
 
 SHARED_BEGIN
 
@@ -11,9 +11,6 @@ const uint PROBES_PER_CORNER = 2u;  // the second is placed where the first fail
 // Who asked for a cell: a pixel, or a ray hit one or two bounces from one. Higher outranks lower.
 const uint RANK_PIXEL = 3u;
 const uint RANK_SHIFT = 30u;
-
-// Pixels that no downsampled block can serve. Past this many, the rest keep their nearest blocks' light.
-const uint MAX_STRAYS = 1u << 20u;
 
 struct FieldParams {
     uint slots;  // in each of the two tables; a power of two
@@ -26,11 +23,8 @@ struct FieldParams {
     float min_weight;
     float crush;
     float smoothing;
-    uint rays;         // a frame's budget
-    uint packet_rays;  // a probe is traced in packets of this many
-    uint max_packets;
-    uint downsample;
-    uvec2 phase;  // the pixel of each downsampled block that stands for it in this frame
+    PacketBudget budget;
+    BlockLayout blocks;
 };
 
 // A point that a cell lights.
@@ -68,7 +62,7 @@ struct ProbePose {
 // What else a lookup needs of a probe.
 struct ProbeNote {
     vec3 correction;  // to the radiance about its normal; see smooth.comp
-    uint clock;       // as Probe::clock
+    uint clock;       // as in its Estimate
 };
 
 const uint BACKFACE_RAYS = 256u;
@@ -79,18 +73,9 @@ struct Probe {
     uint ticket;        // while it waits to be placed: 1 + the corner that it is of the cell that places it
     uint used;          // frame << 2 | the best rank among its cells then; 0 until placed
     uint flat_surface;  // whether all its clients have faced its way
-    uint traced;        // rays so far
     uint backfaces;     // among the first BACKFACE_RAYS
-    uint clock;         // the history clock at its latest update
-    uint first_packet;  // this frame's
-    uint packets;
-    vec4 moments;       // of luminance L about its normal: the sums of w, w L, w^2 and w^2 L^2
-    vec4 recent;        // the same over a few frames
-    float lag;          // how far its neighbourhood's history is below (+) or above (-) the recent light, as a fraction
-    float noise;        // its neighbourhood's deviation of one ray, over the mean
-    float blend;        // the share of its latest update
-    uint microseconds;  // at that update
     uint placed;        // the frame
+    Estimate light;
 };
 
 // Sums over all probes. They are whole numbers, so that they do not depend on the order of adding.
@@ -98,20 +83,6 @@ struct FieldCensus {
     uint probes;
     uint need;
     uint unlit[CELL_CORNERS];  // by the parity of their vertices
-};
-
-struct ProbePacket {
-    uint slot;
-    uint first_ray;  // in the probe's sequence of directions
-};
-
-const uint RAY_SKY = NONE - 1u;
-
-struct ProbeRay {
-    uint direction;    // packed, in the probe's frame
-    float weight;      // the density of a uniform direction, over this one's
-    float distance_m;  // negative if it met the back of a single-sided surface
-    uint cell;         // in the surface cache; RAY_SKY; or NONE for a ray that does not count
 };
 
 SHARED_END

@@ -35,9 +35,8 @@ void main() {
             pose = relocate(pose.position, client, size_m, key.home);
         }
         poses[slot] = pose;
-        probes[slot] =
-            Probe(corner.vertex, corner.level, 0u, frame.index << 2u | cells[corner.cell].rank, uint(relocated), 0u, 0u,
-                  history.ticks, 0u, 0u, vec4(0.0), vec4(0.0), 0.0, 0.0, 1.0, frame.microseconds, frame.index);
+        probes[slot] = Probe(corner.vertex, corner.level, 0u, frame.index << 2u | cells[corner.cell].rank,
+                             uint(relocated), 0u, frame.index, new_estimate());
         notes[slot] = ProbeNote(vec3(0.0), history.ticks);
         const uint texels = IRRADIANCE_SIDE * IRRADIANCE_SIDE;
         for (uint texel = 0u; texel < texels; ++texel) irradiance_atlas[slot * texels + texel] = vec4(0.0);

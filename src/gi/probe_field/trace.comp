@@ -1,9 +1,8 @@
 #version 460
 // Traces the scheduled probe rays into the surface cache.
-#define CACHE_WRITABLE
+#include "gi/gather/trace.glsl"
 #include "gi/probe_field/budget.glsl"
 #include "gi/probe_field/sample.glsl"
-#include "gi/surface_cache/cache.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
 
@@ -14,14 +13,13 @@ float upper_share(Probe probe) {
 }
 
 void main() {
-    uint index = gl_GlobalInvocationID.x;
-    if (index / field.packet_rays >= min(packet_list.count, field.max_packets)) return;
-    ProbePacket packet = packets[index / field.packet_rays];
+    Packet packet;
+    if (!this_ray(field.budget, packet)) return;
     Probe probe = probes[packet.slot];
     ProbePose pose = poses[packet.slot];
 
     // Each probe works through a Sobol sequence of its own, so its rays are stratified across frames too.
-    uint number = packet.first_ray + index % field.packet_rays;
+    uint number = packet.first_ray;
     uint fingerprint = probe_keys[packet.slot / 4u][packet.slot % 4u];
     vec2 u = sobol(number, fingerprint);
     float upper = upper_share(probe);
@@ -32,7 +30,8 @@ void main() {
     uint seed = hash(fingerprint, number);
     Ray ray = Ray(pose.position, frame_around(unpack_direction(pose.normal)) * local, 0.0, FAR);
     Hit hit = trace(ray, TRACE_CLOSEST, seed);
-    ProbeRay result = ProbeRay(pack_direction(local), 0.5 / share, hit.t, RAY_SKY);
+    // Its direction is in the probe's frame, and its distance negative at the back of a single-sided surface.
+    GatherRay result = GatherRay(pack_direction(local), 0.5 / share, hit.t, RAY_SKY);
     if (!missed(hit)) {
         vec4 around = irradiance_sums(packet.slot, vec3(0.0, 0.0, 1.0));
         result.cell =
@@ -40,9 +39,8 @@ void main() {
         BvhTriangle triangle = triangle_of(hit);
         bool back = dot(front_of(triangle), ray.direction) > 0.0;
         if (back && (triangle.flags & TRIANGLE_SINGLE_SIDED) != 0u) result.distance_m = -hit.t;
-        // The dark inside of something that is passing over the probe must not stay in its history.
-        if (back && motion_of(hit) != vec3(0.0)) result.cell = NONE;
+        if (is_swallowed(ray, hit)) result.cell = NONE;
     }
-    probe_rays[index] = result;
+    gather_rays[gl_GlobalInvocationID.x] = result;
     count_rays(1u);
 }

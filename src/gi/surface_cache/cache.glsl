@@ -72,6 +72,10 @@ bool is_lit(uint slot) {
     return slot != NONE && cache_cells[slot].weight > 0.0;
 }
 
+bool knows_incoming(uint slot) {
+    return slot != NONE && cache_cells[slot].incoming_weight > 0.0;
+}
+
 // (radiance, 1) of the first lit cell among this many levels, from the one that a ray this long visits; else 0.
 vec4 read_cache(Contact contact, float ray_length_m, int levels) {
     int finest = cache_level(contact.position, ray_length_m, 1.0);
@@ -129,6 +133,10 @@ uint visit_cache(Ray ray, Hit hit, uint seed, uint depth, vec3 guess) {
     uint slot = insert_cache_cell(cache_address(contact.position, contact.normal, level), CacheWall(0u, 0.0), room);
     if (slot != NONE && random(seed) < request_chance(slot, cache.refresh)) {
         request_light(hit, contact, level, seed, depth, pack_radiance(guess).xy);
+    }
+    // With no room, a coarser cell is better than none.
+    for (int coarser = level + 1; slot == NONE && coarser < level + 4; ++coarser) {
+        slot = find_cache_cell(cache_address(contact.position, contact.normal, coarser));
     }
     return slot;
 }

@@ -31,13 +31,14 @@ struct CacheCell {
     vec3 reflected;  // radiance that leaves the surface, without its emission
     float weight;    // samples behind that mean
     CacheWall wall;
-    uint updated;   // the frame of the latest sample
-    uint touched;   // the frame of the latest use
-    vec3 incoming;  // indirect irradiance over pi; 0 until a bounce ray has found some, or darkness
-    uint newest;    // 1 + the index of the first of this frame's samples, until they are resolved; 0 for none
-    uint first;     // that index, after
-    uint clock;     // the history clock at its latest sample
-    uvec2 unused;
+    uint updated;           // the frame of the latest sample
+    uint touched;           // the frame of the latest use
+    vec3 incoming;          // indirect irradiance over pi
+    uint newest;            // 1 + the index of the first of this frame's samples, until they are resolved; 0 for none
+    uint first;             // that index, after
+    uint clock;             // the history clock at its latest sample
+    float incoming_weight;  // it is smoother than `reflected`, since mirrors show it
+    uint unused;
 };
 
 // A point to be lit on behalf of its cell.

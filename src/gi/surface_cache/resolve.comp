@@ -4,14 +4,14 @@
 
 layout(local_size_x = LIST_GROUP) in;
 
-const float KNOWN = 1e-35;  // tells darkness that was measured from a new cell's zero
+const float INCOMING_WINDOW = 256.0;
 
 // A bounce ray that met an unlit cell takes the mean of earlier ones, or failing that its request's guess.
 vec3 reflected_by(uint i, CacheCell cell) {
     vec3 incoming = cache_bounces[i].incoming;
     if (incoming.x < 0.0)
         incoming =
-            cell.incoming.x > 0.0 ? cell.incoming - KNOWN : unpack_radiance(uvec4(served_requests[i].guess, 0u, 0u));
+            cell.incoming_weight > 0.0 ? cell.incoming : unpack_radiance(uvec4(served_requests[i].guess, 0u, 0u));
     return cache_directs[i].reflected + cache_directs[i].albedo * incoming;
 }
 
@@ -46,9 +46,8 @@ void main() {
     // The cache's lag adds to its gather's at every bounce, so its time constant is a quarter of the clock's.
     float fade = history_weight(cell.clock);
     float kept = min(cell.weight, max(cache.window - reflected.w, 0.0)) * (fade * fade) * (fade * fade);
-    float kept_incoming = cell.incoming.x > 0.0 ? kept : 0.0;
-    if (incoming.w > 0.0)
-        cell.incoming = max((cell.incoming * kept_incoming + incoming.rgb) / (kept_incoming + incoming.w), KNOWN);
+    cell.incoming_weight = min(cell.incoming_weight, INCOMING_WINDOW) * fade * fade + incoming.w;
+    if (incoming.w > 0.0) cell.incoming += (incoming.rgb - incoming.w * cell.incoming) / cell.incoming_weight;
     cell.reflected = (cell.reflected * kept + reflected.rgb) / (kept + reflected.w);
     cell.weight = kept + reflected.w;
     cell.updated = frame.index;

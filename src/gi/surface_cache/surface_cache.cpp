@@ -8,6 +8,7 @@ namespace lambent::gi {
 namespace {
 
 constexpr float sized_for_rays = 65536.0f;
+constexpr float usable_share = 0.625f;  // of the table, before buckets start to overflow
 
 }  // namespace
 
@@ -50,25 +51,40 @@ SurfaceCache::SurfaceCache(Options& options)
 
 void SurfaceCache::begin(const render::FrameContext& context, uint rays, uint max_rays) {
     gpu::Graph& graph = context.graph;
-    const uint walkers = rays / 2;
-    const uint capacity = max_rays + walkers + walkers / 8;  // the count of walkers is random
-    // With fewer rays, cells grow so that each is still lit as often.
-    const float scale = std::sqrt(std::max(sized_for_rays / static_cast<float>(rays), 1.0f));
-    const bool fresh = !gpu_.keys;
-    if (fresh) {
+    walkers_ = rays / 2;
+    const uint capacity = max_rays + (walkers_ + spare_requests()) * 5 / 4;  // those two counts are random
+    if (!gpu_.keys) {
         gpu_ = {.keys = graph.buffer<uint>(slots()),
                 .cells = graph.buffer<CacheCell>(slots()),
                 .directs = graph.buffer<CacheDirect>(capacity),
                 .bounces = graph.buffer<CacheBounce>(capacity),
-                .requests = {graph.list<CacheRequest>(capacity), graph.list<CacheRequest>(capacity)}};
+                .requests = {graph.list<CacheRequest>(capacity), graph.list<CacheRequest>(capacity)},
+                .occupied = graph.buffer<uint>(),
+                .crowding = std::make_shared<Crowding>()};
     }
-    if (fresh) {
-        graph.assign(gpu_.params, std::vector{CacheParams{slots(), capacity, walkers, *cone_ * scale, *detail_ * scale,
-                                                          *bounce_coarseness_, *refresh_, *continuation_, *window_}});
-    }
+    // With fewer rays, cells grow so that each is still lit as often; and with too little room, so that they fit.
+    const float scale = std::sqrt(std::max(sized_for_rays / static_cast<float>(rays), 1.0f) * gpu_.crowding->cell_area);
+    graph.assign(gpu_.params, std::vector{CacheParams{slots(), capacity, walkers_, *cone_ * scale, *detail_ * scale,
+                                                      *bounce_coarseness_, *refresh_, *continuation_, *window_}});
     if (context.change >= scene::Change::layout) graph.clear_list(gpu_.requests.current);
     graph.clear_list(gpu_.requests.previous);
-    graph.compute("surface_cache/evict").use(context.inputs).use(bundle()).dispatch(slots() / CACHE_SWEEP_FRAMES);
+    graph.clear(gpu_.occupied);
+    graph.compute("surface_cache/evict")
+        .use(context.inputs)
+        .use(bundle())
+        .write("occupied", gpu_.occupied)
+        .dispatch(slots() / CACHE_SWEEP_FRAMES);
+}
+
+// Cells take a second to die, so their size must change more slowly than that.
+void SurfaceCache::report(gpu::Graph& graph) const {
+    const float room = usable_share * static_cast<float>(slots() / CACHE_SWEEP_FRAMES);
+    graph.read_back(gpu_.occupied, [room, crowding = gpu_.crowding](const void* count, gpu::FrameStats& stats) {
+        const float load = static_cast<float>(*static_cast<const uint*>(count)) / room;
+        if (load > 1.0f) crowding->cell_area *= 1.02f;
+        if (load < 0.5f) crowding->cell_area = std::max(crowding->cell_area / 1.01f, 1.0f);
+        stats.cache_load = load * crowding->cell_area;
+    });
 }
 
 void SurfaceCache::light(const render::FrameContext& context, bool trace_bounce) {
@@ -92,6 +108,15 @@ void SurfaceCache::resolve(const render::FrameContext& context) const {
             context.graph.compute(kernel).use(context.inputs).use(bundle()).dispatch_over(served());
         }
     }
+    report(context.graph);
+}
+
+void SurfaceCache::draw_view(const render::FrameContext& context, const gpu::Image& target) const {
+    context.graph.compute("surface_cache/view")
+        .use(context.inputs)
+        .use(bundle())
+        .write("out_view", target)
+        .dispatch(context.frame.size);
 }
 
 gpu::Bundle SurfaceCache::bundle() const {

@@ -20,6 +20,7 @@ public:
     // Without `trace_bounce`, the gather fills in each CacheBounce::incoming before it calls `resolve`.
     void light(const render::FrameContext& context, bool trace_bounce);
     void resolve(const render::FrameContext& context) const;
+    void draw_view(const render::FrameContext& context, const gpu::Image& target) const;
     void reset() { gpu_ = {}; }
 
     // What cache.glsl declares.
@@ -27,7 +28,13 @@ public:
     // The list that passes over this frame's samples are dispatched over.
     const gpu::Buffer& served() const { return gpu_.requests.previous; }
 
+    // How many requests others than the gather may make in a frame, after `resolve`.
+    uint spare_requests() const { return walkers_ / 4; }
+
 private:
+    struct Crowding {
+        float cell_area = 1.0f;  // over what the options ask for
+    };
     struct Resources {
         gpu::Buffer params;
         gpu::Buffer keys;
@@ -35,8 +42,11 @@ private:
         gpu::Buffer directs;
         gpu::Buffer bounces;
         gpu::History requests;  // `current` is being filled
+        gpu::Buffer occupied;
+        std::shared_ptr<Crowding> crowding;  // with the readbacks in flight
     };
     uint slots() const { return std::bit_ceil(*capacity_); }
+    void report(gpu::Graph& graph) const;
 
     Option<uint> capacity_;
     Option<float> cone_;
@@ -46,6 +56,7 @@ private:
     Option<float> continuation_;
     Option<float> window_;
     Option<uint> relays_;
+    uint walkers_ = 0;
     Resources gpu_;
 };
 

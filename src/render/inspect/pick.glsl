@@ -4,13 +4,18 @@
 #include "render/gbuffer.glsl"
 #include "scene/surface.glsl"
 
-// The instance that a pixel of the G-buffer shows, or NONE. The ray starts just short of the surface.
-uint instance_at(ivec2 pixel) {
-    float depth_m = texelFetch(depth, pixel, 0).x;
-    if (depth_m == 0.0) return NONE;
+// The stretch of a pixel's camera ray that holds its surface in the G-buffer.
+Ray ray_through(ivec2 pixel) {
     Ray ray = camera_ray(ray_position(pixel));
-    ray.t_min = max(ray.t_min, 0.999 * distance(ray.origin, unproject(ray_position(pixel), depth_m)));
-    Hit hit = trace(ray, camera_flags() | TRACE_OPAQUE, 0u);
+    float t = distance(ray.origin, surface_at(pixel).position);
+    return Ray(ray.origin, ray.direction, max(ray.t_min, t * (0.9999 - frame.depth_tolerance)),
+               t * (1.01 + frame.depth_tolerance));
+}
+
+// The instance that a pixel of the G-buffer shows, or NONE.
+uint instance_at(ivec2 pixel) {
+    if (texelFetch(depth, pixel, 0).x == 0.0) return NONE;
+    Hit hit = trace(ray_through(pixel), camera_flags() | TRACE_OPAQUE, 0u);
     return missed(hit) ? NONE : triangle_of(hit).instance;
 }
 

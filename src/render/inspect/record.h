@@ -22,6 +22,7 @@ struct ProbeRecord {
     uint clipmap;
     uint corner;
     vec3 position;
+    float spacing_m;
     float validity;
     float trilinear;
     float wrap;

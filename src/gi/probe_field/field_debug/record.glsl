@@ -1,6 +1,6 @@
 // sample.glsl with recording on. The includer declares `LookupRecord lookup`.
-#ifndef LAMBENT_GI_PROBE_FIELD_PROBE_DEBUG_RECORD_GLSL
-#define LAMBENT_GI_PROBE_FIELD_PROBE_DEBUG_RECORD_GLSL
+#ifndef LAMBENT_GI_PROBE_FIELD_FIELD_DEBUG_RECORD_GLSL
+#define LAMBENT_GI_PROBE_FIELD_FIELD_DEBUG_RECORD_GLSL
 
 #include "gi/probe_field/field.glsl"
 #include "render/gbuffer.glsl"
@@ -18,10 +18,12 @@ void begin_clipmap(uint level, vec3 sample_position) {
 void record_probe(uint slot, vec3 position, float validity, float trilinear, float wrap, float chebyshev,
                   float confidence, float weight, vec3 irradiance, float rays) {
     Probe probe = probes[slot != NONE ? slot : 0u];
-    vec3 state = slot != NONE ? vec3(probe.blend, PI * standard_error(probe.moments), probe.lag) : vec3(0.0);
-    lookup.probes[lookup.probe_count++] = ProbeRecord(
-        slot, recorded_clipmap, recorded_corner, position, validity, trilinear, wrap, chebyshev, confidence, weight,
-        irradiance, rays, slot != NONE ? frame.index - probe.placed : 0u, state.x, state.y, state.z, NONE, 0u);
+    vec3 state =
+        slot != NONE ? vec3(probe.light.blend, PI * standard_error(probe.light.moments), probe.light.lag) : vec3(0.0);
+    lookup.probes[lookup.probe_count++] =
+        ProbeRecord(slot, recorded_clipmap, recorded_corner, position, cell_size_m(recorded_clipmap), validity,
+                    trilinear, wrap, chebyshev, confidence, weight, irradiance, rays,
+                    slot != NONE ? frame.index - probe.placed : 0u, state.x, state.y, state.z, NONE, 0u);
 }
 
 void begin_corner(uint corner, vec3 vertex, float trilinear, uvec2 pair) {
@@ -45,7 +47,7 @@ void end_clipmap(float total_weight, float share) {
 #define INSPECT(call) call
 #include "gi/probe_field/sample.glsl"
 
-void record_lookup(PixelSurface surface) {
+void record_lookup(ivec2 pixel, PixelSurface surface) {
     lookup.probe_count = 0u;
     lookup.sqrt_blending = uint(SQRT_BLENDING);
     recorded_shares = 0.0;

@@ -1,13 +1,12 @@
-#version 460
-// Records and judges the inspected pixel's lookup. Each thread checks one probe.
-#include "render/inspect/record.h"
+// main() of a kernel that records and judges the inspected pixel's lookup. Each thread checks one probe. The includer
+// declares a shared `LookupRecord lookup`, and defines `void record_lookup(ivec2 pixel, PixelSurface surface)`.
+#ifndef LAMBENT_GI_PROBE_DEBUG_EXPLAIN_GLSL
+#define LAMBENT_GI_PROBE_DEBUG_EXPLAIN_GLSL
+
+#include "render/gbuffer.glsl"
+#include "render/inspect/verdict.glsl"
 
 layout(local_size_x = MAX_PROBE_RECORDS) in;
-
-shared LookupRecord lookup;
-
-#include "gi/probe_field/probe_debug/record.glsl"
-#include "render/inspect/verdict.glsl"
 
 // clang-format off
 writeonly buffer LookupBlock { LookupRecord lookup_record; };
@@ -20,7 +19,7 @@ void main() {
         lookup_record.probe_count = 0u;
         return;
     }
-    if (i == 0u) record_lookup(surface);
+    if (i == 0u) record_lookup(frame.inspected, surface);
     barrier();
     if (i < lookup.probe_count) {
         check_probe(i, ray_origin_at(frame.inspected), true);
@@ -36,3 +35,5 @@ void main() {
     lookup_record.judgement = judge();
     lookup_record.probe_count = lookup.probe_count;
 }
+
+#endif

@@ -1,8 +1,8 @@
 #version 460
 // Draws the recorded lookup: a yellow cross at the sample position; for each probe a sphere whose colour and size show
 // its weight, and a line whose colour shows its Chebyshev visibility; a red cross where there is no probe.
-#include "gi/probe_field/field.glsl"
-#include "gi/probe_field/probe_debug/params.h"
+#include "gi/probe_debug/params.h"
+#include "render/frame.glsl"
 #include "render/inspect/record.h"
 #include "render/overlay/overlay.glsl"
 
@@ -19,7 +19,7 @@ void main() {
     vec3 center = lookup_record.sample_position;
     if (i == 0u) debug_cross(center, view_height_m(center) / 100.0, YELLOW);
     ProbeRecord probe = lookup_record.probes[i];
-    float unit_m = debug.pixel_scale * cell_size_m(probe.clipmap);
+    float unit_m = debug.pixel_scale * probe.spacing_m;
     if (probe.slot == NONE) {
         debug_cross(probe.position, 0.12 * unit_m, RED);
         return;

@@ -1,16 +1,14 @@
-#version 460
-// Records and judges every pixel's lookup, and draws the verdicts over a grey picture of the scene's shape.
-#include "render/inspect/record.h"
+// main() of a kernel that judges every pixel's lookup, and draws the verdicts over a grey picture of the scene's shape.
+// The includer provides what explain.glsl asks for, but not shared.
+#ifndef LAMBENT_GI_PROBE_DEBUG_AUDIT_GLSL
+#define LAMBENT_GI_PROBE_DEBUG_AUDIT_GLSL
 
-layout(local_size_x = 8, local_size_y = 8) in;
-
-LookupRecord lookup;
-
-#include "gi/probe_field/probe_debug/record.glsl"
 #include "render/display.glsl"
 #include "render/inspect/pick.glsl"
 #include "render/inspect/verdict.glsl"
 #include "render/radiance.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
 
 // clang-format off
 writeonly buffer Verdicts { AuditRecord verdicts[]; };
@@ -24,7 +22,7 @@ void main() {
     AuditRecord result = AuditRecord(VERDICT_SKY, NONE, 0.0);
     vec3 color = vec3(0.0);
     if (surface.depth_m > 0.0) {
-        record_lookup(surface);
+        record_lookup(pixel, surface);
         vec3 start = ray_origin_at(pixel);
         for (uint i = 0u; i < lookup.probe_count; ++i) check_probe(i, start, false);
         Judgement judgement = judge();
@@ -36,3 +34,5 @@ void main() {
     verdicts[pixel.y * frame.size.x + pixel.x] = result;
     imageStore(out_view, pixel, pack_radiance(color));
 }
+
+#endif

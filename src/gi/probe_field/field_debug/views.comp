@@ -1,7 +1,7 @@
 #version 460
-// The views of the field that replace the picture: its clipmaps, its atlases and the surface cache.
+// The views of the field that replace the picture: its clipmaps and its atlases.
+#include "gi/probe_debug/palette.glsl"
 #include "gi/probe_field/field.glsl"
-#include "gi/surface_cache/cache.glsl"
 #include "render/gbuffer.glsl"
 #include "render/params.h"
 
@@ -10,16 +10,12 @@ layout(constant_id = 8) const uint AOV = AOV_CLIPMAP;
 
 layout(rg32ui) writeonly uniform uimage2D out_view;
 
-vec3 level_color(uint level) {
-    return 0.4 + 0.35 * cos(2.0 * PI * (0.382 * float(level) + vec3(0.0, 1.0, 2.0) / 3.0));
-}
-
 // A colour for each clipmap, chequered by its cells.
 vec3 clipmap_view(PixelSurface surface) {
     Clipmap clipmap = clipmap_at(surface.position);
     ivec3 cell = cell_coords(surface.position, surface.normal, towards_camera(surface.position), clipmap.level);
     float check = ((cell.x + cell.y + cell.z) & 1) == 0 ? 1.0 : 0.75;
-    return mix(level_color(clipmap.level) * check, level_color(clipmap.level + 1u), clipmap.next_share) *
+    return mix(palette(clipmap.level) * check, palette(clipmap.level + 1u), clipmap.next_share) *
            shape_shading(surface);
 }
 
@@ -28,7 +24,8 @@ vec3 atlas_view(uvec2 pixel) {
     uint side = AOV == AOV_IRRADIANCE_ATLAS ? IRRADIANCE_SIDE : OCCLUSION_SIDE;
     uvec2 tile = pixel / (side + 1u), texel = pixel % (side + 1u);
     uint slot = tile.y * ((frame.size.x + side) / (side + 1u)) + tile.x;
-    if (max(texel.x, texel.y) == side || slot >= field.slots || probes[slot].used == 0u || probes[slot].traced == 0u)
+    if (max(texel.x, texel.y) == side || slot >= field.slots || probes[slot].used == 0u ||
+        probes[slot].light.traced == 0u)
         return vec3(0.0);
     uint address = (slot * side + texel.y) * side + texel.x;
     if (AOV == AOV_OCCLUSION_ATLAS) return vec3(unpackUnorm4x8(occlusion_atlas[address]).xyx);
@@ -42,10 +39,5 @@ void main() {
     vec3 color = vec3(0.0);
     if (AOV == AOV_IRRADIANCE_ATLAS || AOV == AOV_OCCLUSION_ATLAS) color = atlas_view(uvec2(pixel));
     if (AOV == AOV_CLIPMAP && surface.depth_m > 0.0) color = clipmap_view(surface);
-    if (AOV == AOV_CACHE && surface.depth_m > 0.0) {
-        Ray ray = camera_ray(ray_position(pixel));
-        Hit hit = trace(ray, camera_flags(), 0u);
-        if (!missed(hit)) color = read_cache(contact_of(ray, hit), 0.0, 5).rgb;
-    }
     imageStore(out_view, pixel, pack_radiance(color));
 }

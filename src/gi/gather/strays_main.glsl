@@ -1,0 +1,42 @@
+// main() of a kernel that looks up the light of the pixels that upsample.comp could not serve: thin things, and the
+// edges of others. The includer defines what blocks_main.glsl asks for.
+#ifndef LAMBENT_GI_GATHER_STRAYS_MAIN_GLSL
+#define LAMBENT_GI_GATHER_STRAYS_MAIN_GLSL
+
+#include "gi/gather/blocks.glsl"
+
+layout(local_size_x = LIST_GROUP) in;
+
+// clang-format off
+readonly buffer Strays { WorkList strays; uint stray_pixels[]; };
+// clang-format on
+uniform usampler2D blocks;
+layout(rg32ui) writeonly uniform uimage2D out_irradiance;
+
+// The fallback on a miss, such as a place that has only now come into view: the nearby blocks that are nearest in
+// depth.
+vec4 borrow_light(ivec2 pixel, float depth_m) {
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 25; ++i) {
+        ivec2 offset = ivec2(i % 5, i / 5) - 2;
+        uvec4 texel = texelFetch(
+            blocks,
+            clamp(pixel / int(block_layout().side) + offset * abs(offset), ivec2(0), block_count(block_layout()) - 1),
+            0);
+        float gap = 0.01 + abs(uintBitsToFloat(texel.z) / depth_m - 1.0);
+        if (texel.z != 0u) sum += vec4(unpack_radiance(texel), 1.0) / (gap * gap * gap * gap);
+    }
+    return sum;
+}
+
+void main() {
+    if (gl_GlobalInvocationID.x >= min(strays.count, MAX_STRAYS)) return;
+    uint bits = stray_pixels[gl_GlobalInvocationID.x];
+    ivec2 pixel = ivec2(bits & 0xffffu, bits >> 16u);
+    PixelSurface surface = surface_at(pixel);
+    vec4 light = look_up(surface);
+    if (light.w == 0.0) light = borrow_light(pixel, surface.depth_m);
+    if (light.w > 0.0) imageStore(out_irradiance, pixel, pack_radiance(light.rgb / light.w));
+}
+
+#endif

@@ -1,0 +1,58 @@
+#include "gi/reflections/reflections.hpp"
+
+#include "gi/gather/blocks.hpp"
+#include "gi/reflections/params.h"
+
+namespace lambent::gi {
+
+Reflections::Reflections(Options& options, const SurfaceCache& cache)
+    : enabled_(options.add<bool>(
+          {.name = "reflections.enabled",
+           .initial = true,
+           .help = "Trace what shiny surfaces reflect. If false, they reflect their diffuse light."})),
+      downsample_(options.add<uint>({.name = "reflections.downsample",
+                                     .initial = 2,
+                                     .range = {1, 4},
+                                     .presets = {{Preset::low, 3}, {Preset::high, 1}},
+                                     .cosmetic = true,
+                                     .help = "Pixels along each side of a block that shares one reflection ray."})),
+      cache_(cache) {}
+
+const gpu::Image& Reflections::record(const render::FrameContext& context, const gpu::Image& irradiance) {
+    gpu::Graph& graph = context.graph;
+    const uvec2 size = context.frame.size;
+    ReflectionParams params{.blocks = block_layout(context.frame, *downsample_)};
+    const uvec2 blocks = block_count(context.frame, params.blocks);
+    params.visit_chance = static_cast<float>(cache_.spare_requests()) / static_cast<float>(blocks.x * blocks.y);
+    const auto fit = [&](gpu::History& images, uvec2 extent) {
+        const gpu::ImageDesc shape{VK_FORMAT_R32G32B32A32_UINT, extent};
+        if (!images.current || images.current->shape.size != extent) images = {graph.image(shape), graph.image(shape)};
+        images.advance();
+    };
+    fit(gpu_.samples, blocks);
+    fit(gpu_.history, size);
+    const auto pass = [&](std::string_view kernel) { return graph.compute(kernel).use(context.inputs).params(params); };
+
+    pass("reflections/trace")
+        .use(cache_.bundle())
+        .read("irradiance", irradiance)
+        .write("out_samples", gpu_.samples.current)
+        .dispatch(blocks);
+    for (const int step_size : {2, 5}) {
+        params.step_size = step_size;
+        gpu_.samples.advance();
+        pass("reflections/blur")
+            .read("samples", gpu_.samples.previous)
+            .write("out_samples", gpu_.samples.current)
+            .dispatch(blocks);
+    }
+    params.step_size = 1;
+    pass("reflections/resolve")
+        .read("samples", gpu_.samples.current)
+        .read("last_history", gpu_.history.previous)
+        .write("out_history", gpu_.history.current)
+        .dispatch(size);
+    return gpu_.history.current;
+}
+
+}  // namespace lambent::gi

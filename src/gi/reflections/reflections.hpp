@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gi/surface_cache/surface_cache.hpp"
+
+namespace lambent::gi {
+
+// Specular light for every real-time method. See README.md.
+class Reflections : public render::Reflector {
+public:
+    Reflections(Options& options, const SurfaceCache& cache);
+
+    bool enabled() const { return *enabled_; }
+    const gpu::Image& record(const render::FrameContext& context, const gpu::Image& irradiance) override;
+    void reset() override { gpu_ = {}; }
+
+private:
+    struct Resources {
+        gpu::History samples;
+        gpu::History history;
+    };
+
+    Option<bool> enabled_;
+    Option<uint> downsample_;
+    const SurfaceCache& cache_;
+    Resources gpu_;
+};
+
+}  // namespace lambent::gi

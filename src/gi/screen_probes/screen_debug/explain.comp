@@ -1,0 +1,8 @@
+#version 460
+#include "render/inspect/record.h"
+
+shared LookupRecord lookup;
+
+#include "gi/screen_probes/screen_debug/record.glsl"
+
+#include "gi/probe_debug/explain.glsl"
