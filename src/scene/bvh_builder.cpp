@@ -6,25 +6,16 @@
 
 #include "core/error.hpp"
 #include "core/parallel.hpp"
+#include "scene/reinsertion.hpp"
 
 namespace lambent::scene {
 namespace {
 
 constexpr size_t width = 4;
 constexpr int max_bins = 32;
-constexpr float node_cost = 1.2f;  // of a four-wide node's test, in triangle tests
+constexpr float node_cost = 0.9f;  // of a four-wide node's test, in triangle tests
 // Below this depth items are halved by count, which bounds the traversal stack whatever the geometry.
 constexpr int max_heuristic_depth = 40;
-
-// The subtree over n items owns 2n - 1 consecutive nodes, so threads need no allocator.
-struct BinaryNode {
-    Box box;
-    uint first = 0;
-    uint count = 0;
-    uint right = 0;  // the left child is the next node; 0 if there is one item
-    // cost[k]: the least cost of this subtree as at most k + 1 children of a wide node.
-    std::array<float, width - 1> cost{};
-};
 
 // Reorders the items about the cheapest of the binned planes (Wald 2007) and returns how many lie before it.
 size_t split_by_area(std::span<BvhItem> items, const Box& centers) {
@@ -83,15 +74,17 @@ size_t split(std::span<BvhItem> items, int depth) {
 class Builder {
 public:
     Builder(std::vector<BvhItem> items, uint max_leaf)
-        : items_(std::move(items)), max_leaf_(max_leaf), binary_(2 * items_.size() - 1) {
-        binary_[0].count = static_cast<uint>(items_.size());
-        build(0, 0);
+        : items_(std::move(items)), max_leaf_(max_leaf), binary_(2 * items_.size() - 1), plans_(binary_.size()) {
+        build(0, items_, 0);
+        reinsert_subtrees(binary_);
+        plan(0);
     }
 
     Tree emit(uint index, const MakeLeaf& make_leaf, Tail<BvhNode>& nodes) const {
         const BinaryNode& node = binary_[index];
-        if (node.count == 1 || leaf_cost(node) <= node.cost[0]) {
-            return {make_leaf(std::span(items_).subspan(node.first, node.count)), node.box};
+        if (node.height == 0 || leaf_cost(index) <= plans_[index].cost[0]) {
+            std::array<BvhItem, BVH_MAX_LEAF> leaf;
+            return {make_leaf({leaf.data(), collect_items(index, leaf.data())}), node.box};
         }
         std::vector<uint> children;
         collect_below(index, width, children);
@@ -108,26 +101,42 @@ public:
     }
 
 private:
-    float leaf_cost(const BinaryNode& node) const {
-        return node.count <= max_leaf_ ? node.box.half_area() * static_cast<float>(node.count)
-                                       : std::numeric_limits<float>::infinity();
+    struct Plan {
+        uint count = 1;  // of items
+        // cost[k]: the least cost of this subtree as at most k + 1 children of a wide node.
+        std::array<float, width - 1> cost{};
+    };
+
+    float leaf_cost(uint index) const {
+        const uint count = plans_[index].count;
+        return count <= max_leaf_ ? binary_[index].box.half_area() * static_cast<float>(count)
+                                  : std::numeric_limits<float>::infinity();
     }
 
     // The cheapest way to share `slots` children between a node's two subtrees: its cost, and the left one's share.
     std::pair<float, size_t> share(uint index, size_t slots) const {
+        const auto [first, second] = binary_[index].children;
         std::pair best(std::numeric_limits<float>::infinity(), size_t{1});
         for (size_t left = 1; left < slots; ++left) {
-            const float cost = binary_[index + 1].cost[left - 1] + binary_[binary_[index].right].cost[slots - left - 1];
-            best = std::min(best, std::pair(cost, left));
+            best =
+                std::min(best, std::pair(plans_[first].cost[left - 1] + plans_[second].cost[slots - left - 1], left));
         }
         return best;
     }
 
+    // Returns the end of what it wrote.
+    BvhItem* collect_items(uint index, BvhItem* out) const {
+        const auto [first, second] = binary_[index].children;
+        if (binary_[index].height > 0) return collect_items(second, collect_items(first, out));
+        *out = items_[first];
+        return out + 1;
+    }
+
     void collect_below(uint index, size_t slots, std::vector<uint>& children) const {
+        const auto [first, second] = binary_[index].children;
         const size_t left = share(index, slots).second;
-        for (const auto& [child, room] : {std::pair(index + 1, left), std::pair(binary_[index].right, slots - left)}) {
-            const BinaryNode& node = binary_[child];
-            if (room > 1 && node.count > 1 && share(child, room).first <= node.cost[0]) {
+        for (const auto& [child, room] : {std::pair(first, left), std::pair(second, slots - left)}) {
+            if (room > 1 && binary_[child].height > 0 && share(child, room).first <= plans_[child].cost[0]) {
                 collect_below(child, room, children);
             } else {
                 children.push_back(child);
@@ -135,34 +144,49 @@ private:
         }
     }
 
-    void build(uint index, int depth) {
+    // The subtree over n items owns 2n - 1 consecutive nodes, so threads need no allocator.
+    void build(uint index, std::span<BvhItem> items, int depth) {
         BinaryNode& node = binary_[index];
-        if (node.count == 1) {
-            node.box = items_[node.first].box;
-            node.cost.fill(leaf_cost(node));
+        if (items.size() == 1) {
+            node.box = items[0].box;
+            node.children[0] = static_cast<uint>(items.data() - items_.data());
             return;
         }
-        const auto left = static_cast<uint>(split(std::span(items_).subspan(node.first, node.count), depth));
-        node.right = index + 2 * left;
-        binary_[index + 1] = {.first = node.first, .count = left};
-        binary_[node.right] = {.first = node.first + left, .count = node.count - left};
-        const auto build_child = [&](size_t side) { build(side ? node.right : index + 1, depth + 1); };
-        if (std::min(left, node.count - left) > std::max<size_t>(items_.size() / 64, 4096)) {
+        const size_t left = split(items, depth);
+        node.children = {index + 1, index + 2 * static_cast<uint>(left)};
+        const auto build_child = [&](size_t side) {
+            build(node.children[side], side ? items.subspan(left) : items.first(left), depth + 1);
+        };
+        if (std::min(left, items.size() - left) > std::max<size_t>(items_.size() / 64, 4096)) {
             parallel_for(2, build_child);
         } else {
             build_child(0);
             build_child(1);
         }
+        for (const uint child : node.children) {
+            binary_[child].parent = index;
+            node.box.grow(binary_[child].box);
+            node.height = std::max(node.height, binary_[child].height + 1);
+        }
+    }
 
-        node.box = binary_[index + 1].box;
-        node.box.grow(binary_[node.right].box);
-        node.cost[0] = std::min(leaf_cost(node), node.box.half_area() * node_cost + share(index, width).first);
-        for (size_t k = 1; k < node.cost.size(); ++k) node.cost[k] = std::min(node.cost[0], share(index, k + 1).first);
+    void plan(uint index) {
+        const BinaryNode& node = binary_[index];
+        Plan& own = plans_[index];
+        if (node.height == 0) {
+            own.cost.fill(leaf_cost(index));
+            return;
+        }
+        for (const uint child : node.children) plan(child);
+        own.count = plans_[node.children[0]].count + plans_[node.children[1]].count;
+        own.cost[0] = std::min(leaf_cost(index), node.box.half_area() * node_cost + share(index, width).first);
+        for (size_t k = 1; k < own.cost.size(); ++k) own.cost[k] = std::min(own.cost[0], share(index, k + 1).first);
     }
 
     std::vector<BvhItem> items_;
     uint max_leaf_;
     std::vector<BinaryNode> binary_;
+    std::vector<Plan> plans_;
 };
 
 }  // namespace

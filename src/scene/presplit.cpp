@@ -8,7 +8,7 @@
 namespace lambent::scene {
 namespace {
 
-constexpr double extra_boxes_per_triangle = 0.25;
+constexpr double extra_boxes_per_triangle = 0.08;
 constexpr int grid_bits = 21;
 
 using Corners = std::array<vec3, 3>;

@@ -28,32 +28,41 @@ vec4 plane_distances(uint bytes, float step_t, float origin_t) {
     return vec4(even.x, odd.x, even.y, odd.y) * step_t + origin_t;
 }
 
-// For each child, a key that sorts by distance and holds the child's number in its low bits; NONE if it is missed.
-uvec4 intersect_children(BvhNode node, PreparedRay ray, float t_min, float t_max) {
-    vec3 step_t = node.scale * ray.inverse;
-    vec3 origin_t = (node.origin - ray.origin) * ray.inverse;
+// The bounds keep a box test's distances within a float's range. No geometry is as far as the upper one.
+float scale_for(float t_max) {
+    return 1.0 / clamp(t_max, 1e-6, 1e18);
+}
+
+// For each child, a key that sorts by distance and has its sign bit set if it is missed. `per_t` scales distances so
+// that the ray ends at 1. On GPUs that run comparisons at half the rate of arithmetic, this form needs the fewest: a
+// clamp to [0, 1] is free, and floats that are not negative compare as integers do, three at a time.
+ivec4 intersect_children(BvhNode node, PreparedRay ray, float t_min, float per_t) {
+    vec3 inverse = ray.inverse * per_t;
+    vec3 step_t = node.scale * inverse, origin_t = (node.origin - ray.origin) * inverse;
     bvec3 backwards = lessThan(ray.inverse, vec3(0.0));
     uvec3 near = mix(node.lo, node.hi, backwards);
     uvec3 far = mix(node.hi, node.lo, backwards);
-    vec4 enter = vec4(t_min), leave = vec4(t_max);
-    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
-        enter = max(enter, plane_distances(near[axis], step_t[axis], origin_t[axis]));
-        leave = min(leave, plane_distances(far[axis], step_t[axis], origin_t[axis]));
+    // A box behind the origin is left at 0, so the ray starts just above that.
+    ivec4 enter =
+        max(floatBitsToInt(plane_distances(near.x, step_t.x, origin_t.x)), floatBitsToInt(max(t_min * per_t, 1e-36)));
+    ivec4 leave = floatBitsToInt(clamp(plane_distances(far.x, step_t.x, origin_t.x), 0.0, 1.0));
+    [[unroll]] for (int axis = 1; axis < 3; ++axis) {
+        enter = max(enter, floatBitsToInt(plane_distances(near[axis], step_t[axis], origin_t[axis])));
+        leave = min(leave, floatBitsToInt(plane_distances(far[axis], step_t[axis], origin_t[axis])));
     }
     // The margin covers rounding (Ize 2013, "Robust BVH Ray Traversal").
-    bvec4 met = lessThanEqual(enter, leave * 1.000001);
-    return mix(uvec4(NONE), (floatBitsToUint(enter) & 0x7ffffffcu) | uvec4(0, 1, 2, 3), met);
+    vec4 overlap = intBitsToFloat(leave) * 1.000001 - intBitsToFloat(enter);
+    return enter | (floatBitsToInt(overlap) & int(0x80000000u));
 }
 
-uvec4 sort4(uvec4 k) {
-    k = uvec4(min(k.xz, k.yw), max(k.xz, k.yw));
-    k = uvec4(min(k.xz, k.yw), max(k.xz, k.yw));
-    return uvec4(k.x, min(k.y, k.z), max(k.y, k.z), k.w);
-}
-
-uint child_of(BvhNode node, uint key) {
-    uvec2 pair = (key & 2u) != 0u ? node.children.zw : node.children.xy;
-    return (key & 1u) != 0u ? pair.y : pair.x;
+void order_pair(inout ivec4 keys, inout uvec4 children, int first, int second) {
+    bool swap = uint(keys[second]) < uint(keys[first]);
+    ivec2 pair = ivec2(keys[first], keys[second]);
+    uvec2 references = uvec2(children[first], children[second]);
+    keys[first] = swap ? pair.y : pair.x;
+    keys[second] = swap ? pair.x : pair.y;
+    children[first] = swap ? references.y : references.x;
+    children[second] = swap ? references.x : references.y;
 }
 
 vec2 project_vertex(vec3 v, mat3 shear) {
@@ -63,17 +72,16 @@ vec2 project_vertex(vec3 v, mat3 shear) {
 }
 
 // Woop, Benthin and Wald 2013, "Watertight Ray/Triangle Intersection". Triangles that share an edge compute the same
-// edge function, negated, so no ray passes between them. Returns (barycentrics, t), with t = -1 on a miss.
+// edge function, negated, so no ray passes between them. Returns (barycentrics, t), with t = -1 or NaN on a miss.
 vec3 intersect_triangle(BvhTriangle triangle, PreparedRay ray) {
     mat3 corners = mat3(triangle.a - ray.origin, triangle.b - ray.origin, triangle.c - ray.origin);
     vec2 a = project_vertex(corners[0], ray.shear);
     vec2 b = project_vertex(corners[1], ray.shear);
     vec2 c = project_vertex(corners[2], ray.shear);
     precise vec3 edges = vec3(c.x * b.y - c.y * b.x, a.x * c.y - a.y * c.x, b.x * a.y - b.y * a.x);
-    float sum = edges.x + edges.y + edges.z;
-    if ((min(edges.x, min(edges.y, edges.z)) < 0.0 && max_component(edges) > 0.0) || sum == 0.0) return vec3(-1.0);
-    edges /= sum;
-    return vec3(edges.yz, dot(corners * edges, ray.shear[2]));
+    vec3 weights = edges * (1.0 / (edges.x + edges.y + edges.z));
+    float t = dot(corners * weights, ray.shear[2]);
+    return vec3(weights.yz, min(weights.x, min(weights.y, weights.z)) >= 0.0 ? t : -1.0);
 }
 
 Hit trace(Ray ray, uint flags, uint seed) {
@@ -85,23 +93,25 @@ Hit trace(Ray ray, uint flags, uint seed) {
     uint stack[BVH_STACK_SIZE];
     stack[0] = done;
     uint top = 1u;
-    uint next = scene.root;
+    uint next = ray.t_max > ray.t_min ? scene.root : done;
+    float per_t = scale_for(hit.t);
 
     while (next != done) {
         if (next < BVH_TRIANGLES) {
             BvhNode node = load_node(next);
-            uvec4 keys = intersect_children(node, local, ray.t_min, hit.t);
+            ivec4 keys = intersect_children(node, local, ray.t_min, per_t);
             uvec4 children = node.children;
-            // Any hit ends the search, so nearest-first is not worth its sort.
+            // The nearest goes first, and the rest roughly in order. Any hit ends the other kind of search, so there
+            // even that is not worth its cost.
             if ((flags & TRACE_ANY) == 0u) {
-                keys = sort4(keys);
-                children = uvec4(child_of(node, keys.x), child_of(node, keys.y), child_of(node, keys.z),
-                                 child_of(node, keys.w));
+                order_pair(keys, children, 0, 1);
+                order_pair(keys, children, 2, 3);
+                order_pair(keys, children, 0, 2);
             }
-            if (keys.w != NONE) stack[top++] = children.w;
-            if (keys.z != NONE) stack[top++] = children.z;
-            if (keys.y != NONE) stack[top++] = children.y;
-            next = keys.x != NONE ? children.x : stack[--top];
+            if (keys.w >= 0) stack[top++] = children.w;
+            if (keys.y >= 0) stack[top++] = children.y;
+            if (keys.z >= 0) stack[top++] = children.z;
+            next = keys.x >= 0 ? children.x : stack[--top];
         }
         if (next >= BVH_TRIANGLES && next < BVH_INSTANCE) {
             uint index = (next & BVH_INDEX_MASK) >> 2u;
@@ -111,6 +121,7 @@ Hit trace(Ray ray, uint flags, uint seed) {
             vec3 found = intersect_triangle(triangle, local);
             if (found.z > ray.t_min && found.z < hit.t && stops(triangle, found, instance, direction, flags, seed)) {
                 hit = Hit(found.z, index, instance, found.xy);
+                per_t = scale_for(hit.t);
                 if ((flags & TRACE_ANY) != 0u) next = done;
             }
         } else if (HAS_INSTANCES && next >= BVH_INSTANCE && next != done) {
