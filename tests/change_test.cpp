@@ -2,7 +2,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "io/placed_model.hpp"
-#include "rig.hpp"
+#include "methods.hpp"
 
 namespace lambent::test {
 namespace {
@@ -52,7 +52,7 @@ TEST_P(Changes, SwitchedLampIsFollowedInAQuarterOfASecondAndLeavesNothing) {
 TEST_P(Changes, DoorIsFollowedInAQuarterOfASecond) {
     io::PlacedModel model(rig.context(), io::load_model(LAMBENT_SCENES "/door.glb"));
     const lmb_camera camera = model.camera().value_or(lmb_camera{});
-    rig.set("field.rays", "16384").set("path.cache_rays", "32768").renderer.resize({64, 36});
+    with_rays(rig, 16384).set("path.cache_rays", "32768").renderer.resize({64, 36});
     const double closed = rig.draw(camera, 20).mean();
     const auto swing = [&](double from_s, double to_s) {
         for (int step = 1; step <= 3; ++step) {
@@ -171,8 +171,7 @@ TEST_P(Changes, SwitchingOffAndOnOrResizingEqualsAFreshStart) {
     EXPECT_LT(relative_error(afresh(facing_wall, 10), fresh), 1e-6);
 }
 
-INSTANTIATE_TEST_SUITE_P(Methods, Changes, testing::Values("field", "path"),
-                         [](const auto& method) { return method.param; });
+FOR_REAL_TIME_METHODS(Changes);
 
 // With a new value's share at 0.1 a frame, a step from 1 to 0.2 reads 0.2 + 0.8 * 0.9^k.
 TEST(History, WithoutAdaptationIsAnExponentialAverageInSeconds) {

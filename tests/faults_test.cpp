@@ -1,7 +1,7 @@
 // Kinds of fault that users of real-time GI report, each as a small scene with a known answer.
 #include <glm/ext/matrix_transform.hpp>
 
-#include "rig.hpp"
+#include "methods.hpp"
 
 namespace lambent::test {
 namespace {
@@ -72,7 +72,7 @@ TEST_P(Faults, WallLitThroughASlitIsSmooth) {
     room.quad({-2, 0, 2}, {4, 0, 0}, {0, 1.4f, 0}).quad({-2, 1.6f, 2}, {4, 0, 0}, {0, 1.4f, 0});
     rig.add(room, lambertian(0.7f));
     // A sixth of a wide picture, with a sixth of the default rays.
-    rig.set("field.rays", "16384").set("still.frames", "64").renderer.resize({8, 27});
+    with_rays(rig, 16384).set("still.frames", "64").renderer.resize({8, 27});
     const lmb_camera camera = look({0, 1.5, 1}, {0, 1.5, -2}, 40);
     const Picture wall = rig.settle(camera);
     EXPECT_CLOSE(wall.mean(), truth(camera).mean(), 0.04);
@@ -130,7 +130,7 @@ TEST_P(Faults, PlaneUnderUniformSkyIsExactInEveryFrame) {
 
 TEST_P(Faults, GlowingBoxSettlesAtTheSumOfAllBounces) {
     rig.renderer.resize({16, 9});
-    rig.set("field.rays", "4096").set("still.samples", "16");
+    with_rays(rig, 4096).set("still.samples", "16");
     double x = 0.0;
     for (const auto& [white, tolerance] : {std::pair(0.5f, 0.03), std::pair(0.9f, 0.03), std::pair(0.99f, 0.1)}) {
         x += 100.0;
@@ -170,7 +170,7 @@ TEST_P(Faults, SceneFarFromTheOriginLooksTheSame) {
     EXPECT_LT(relative_error(picture_at({3000, 100, -4000}), near), 0.03);
 }
 
-INSTANTIATE_TEST_SUITE_P(Methods, Faults, testing::Values("field"), [](const auto& method) { return method.param; });
+FOR_REAL_TIME_METHODS(Faults);
 
 TEST(Reference, SumsHundredsOfBounces) {
     Rig rig({8, 8});

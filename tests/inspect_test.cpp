@@ -7,33 +7,10 @@
 #include <random>
 
 #include "io/placed_model.hpp"
-#include "rig.hpp"
+#include "methods.hpp"
 
 namespace lambent::test {
 namespace {
-
-struct Inspected {
-    Picture picture;
-    lmb_pixel_report report;
-};
-
-Inspected inspect(Rig& rig, const lmb_camera& camera, ivec2 pixel, int frames = 1) {
-    rig.check(rig.context().inspect_pixel(pixel.x, pixel.y));
-    Inspected result{rig.draw(camera, frames), lmb::make<lmb_pixel_report>()};
-    rig.renderer.take_stats();
-    EXPECT_TRUE(rig.context().get_pixel_report(result.report));
-    return result;
-}
-
-lmb_audit_report audit(Rig& rig, const lmb_camera& camera) {
-    rig.check(rig.set("aov", "audit").context().request_audit());
-    rig.draw(camera);
-    rig.renderer.take_stats();
-    auto report = lmb::make<lmb_audit_report>();
-    EXPECT_TRUE(rig.context().get_audit_report(report));
-    rig.set("aov", "color");
-    return report;
-}
 
 // A probe's weight from its terms, by the published formulas: an independent statement of sample.glsl.
 double weight_from_terms(const lmb_probe_report& probe, bool classic) {

@@ -13,6 +13,11 @@ const uint MAX_GROUPS = 65535u;  // the most that Vulkan promises in a dispatch
         if (index % (per_group) == 0u) atomicMax(list.groups.x, min(index / (per_group) + 1u, MAX_GROUPS)); \
     }
 
+// A count rounded up to five bits, for shares of a budget: one item more or less should not move every other's share.
+float coarse_count(uint count) {
+    return uintBitsToFloat((floatBitsToUint(float(count)) + 0x7ffffu) & 0xfff80000u);
+}
+
 // A hash table is an array of nonzero fingerprints (0 is a free slot) in buckets of 32, beside an array of payloads.
 // A key lives anywhere in its one bucket, so removal is writing 0. No pass may both insert and remove.
 const uint BUCKET_SLOTS = 32u;

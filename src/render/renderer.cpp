@@ -241,7 +241,8 @@ void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method
                                frame_,
                                std::exchange(change_, Change::none),
                                lit_aov(),
-                               spreading || clock_.urgent()};
+                               spreading || clock_.urgent(),
+                               cuts_.step(frame_.previous_view, frame_.view) || !frame_.continued};
     const bool path_traced = route == Still::Route::path_traced;
     Technique* gather = path_traced ? nullptr : technique;
     toon_.prepare(context, scene, method.technique != nullptr);

@@ -8,6 +8,7 @@
 #include "render/still.hpp"
 #include "render/technique.hpp"
 #include "render/toon/toon.hpp"
+#include "render/view.hpp"
 #include "scene/scene_view.hpp"
 
 namespace lambent::render {
@@ -58,6 +59,7 @@ private:
     Toon toon_;
     HistoryClock clock_;
     Film film_;
+    CutDetector cuts_;
     Still still_;
     Inspector inspector_;
     Overlay overlay_;

@@ -23,6 +23,7 @@ struct FrameContext {
     scene::Change change;
     uint aov;
     bool hurry;  // light is far from settled, and worth extra work to spread
+    bool cut;    // much of the view may be new
 
     // One of `inputs`, which must have it.
     const std::shared_ptr<gpu::Resource>& input(std::string_view name) const {

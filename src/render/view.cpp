@@ -2,6 +2,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 #include <tuple>
+#include <utility>
 
 namespace lambent::render {
 
@@ -22,6 +23,15 @@ View make_view(const lmb_camera& camera, uvec2 size, const glm::dvec3& origin) {
             .orthographic = orthographic,
             .near_clip = camera.near_clip,
             .far_clip = camera.far_clip};
+}
+
+bool CutDetector::step(const View& before, const View& now) {
+    const float step_m = glm::distance(before.position, now.position);
+    const float zoom = now.half_extent.y / before.half_extent.y;
+    const bool turned = glm::dot(before.world_from_camera[2], now.world_from_camera[2]) < std::cos(0.2f);
+    const bool jumped =
+        step_m > 3.0f * std::exchange(last_step_m_, step_m) || turned || !(std::abs(zoom - 1.0f) < 0.2f);
+    return std::exchange(jumped_, jumped) || jumped;
 }
 
 bool operator==(const View& a, const View& b) {

@@ -19,17 +19,32 @@ void BlockGather::begin(const render::FrameContext& context, const BlockLayout& 
     context.graph.clear_list(strays_);
 }
 
-void BlockGather::record(const render::FrameContext& context, const BlockLayout& grid, gpu::Pass blocks_pass,
-                         gpu::Pass strays_pass, const gpu::Image& target) {
-    blocks_pass.write("out_blocks", blocks_).dispatch(blocks_->shape.size);
-    context.graph.compute("gather/upsample")
-        .use(context.inputs)
-        .read("blocks", blocks_)
-        .write("strays", strays_)
-        .write("out_irradiance", target)
-        .params(grid)
-        .dispatch(context.frame.size);
+void BlockGather::record(const render::FrameContext& context, const BlockLayout& grid, const SurfaceCache& cache,
+                         gpu::Pass blocks_pass, gpu::Pass strays_pass, const std::function<void()>& update,
+                         const gpu::Image& target) {
+    const auto look_up = [&] { blocks_pass.write("out_blocks", blocks_).dispatch(blocks_->shape.size); };
+    const auto upsample = [&] {
+        context.graph.compute("gather/upsample")
+            .use(context.inputs)
+            .read("blocks", blocks_)
+            .write("strays", strays_)
+            .write("out_irradiance", target)
+            .params(grid)
+            .dispatch(context.frame.size);
+    };
+    // While light is steady, blocks take the last frame's, and so overlap the cache's passes. Places that have none yet
+    // become strays.
+    const bool early = !cache.in_step();
+    if (early) look_up();
+    cache.resolve(context);
+    if (early) upsample();
+    update();
+    if (!early) {
+        look_up();
+        upsample();
+    }
     strays_pass.read("strays", strays_).read("blocks", blocks_).write("out_irradiance", target).dispatch_over(strays_);
+    cache.report(context.graph);
 }
 
 }  // namespace lambent::gi

@@ -13,15 +13,10 @@ buffer PacketRuns { WorkList run_list; PacketRun packet_runs[]; };
 
 const uint MAX_RAYS_EACH = 256u;  // in a frame
 
-// The packets that each unit of need earns. The total is rounded up to five bits, so that one entry's noise does not
-// move every other's share.
-float packets_per_need(float packets, uint total_need) {
-    return packets / uintBitsToFloat((floatBitsToUint(float(total_need)) + 0x7ffffu) & 0xfff80000u);
-}
-
 // Gives an owner about `share` packets, if the lists have room. A group of the pass over the runs takes
 // `runs_per_group`.
-void schedule(PacketBudget budget, uint slot, float share, uint seed, uint first_ray, uint runs_per_group) {
+void schedule(PacketBudget budget, uint slot, float share, uint seed, uint first_ray, uint traits,
+              uint runs_per_group) {
     // Rounded by the golden-ratio sequence, so that a share below one packet comes round at even intervals.
     float dither = unit_float(seed + frame.index * 0x9e3779b9u);
     uint count = min(uint(share + dither), max(MAX_RAYS_EACH / budget.packet_rays, 1u));
@@ -31,7 +26,7 @@ void schedule(PacketBudget budget, uint slot, float share, uint seed, uint first
     count = min(count, budget.max_packets - min(first, budget.max_packets));
     if (count == 0u) return;
     atomicMax(packet_list.groups.x, ((first + count) * budget.packet_rays + LIST_GROUP - 1u) / LIST_GROUP);
-    for (uint i = 0u; i < count; ++i) packets[first + i] = Packet(slot, first_ray + i * budget.packet_rays);
+    for (uint i = 0u; i < count; ++i) packets[first + i] = Packet(slot, first_ray + i * budget.packet_rays, traits);
     uint index;
     LIST_APPEND(run_list, index, runs_per_group);
     packet_runs[index] = PacketRun(slot, first, count);

@@ -36,6 +36,7 @@ struct PacketBudget {
 struct Packet {
     uint slot;
     uint first_ray;  // in its owner's sequence of directions
+    uint traits;     // whatever else tracing must know of the owner
 };
 
 // One owner's packets in this frame.

@@ -32,13 +32,16 @@ void PathGather::record(const render::FrameContext& context, const gpu::Image& t
         return context.graph.compute(kernel).use(context.inputs).use(cache_.bundle());
     };
     const gpu::Image& samples = denoiser_.samples(context);
-    cache_.begin(context, *visits_, *visits_);
-    pass("path/visit").read("last_irradiance", target).params(VisitParams{*visits_}).dispatch(*visits_);
-    cache_.light(context, true);
+    cache_.begin(context, *visits_, *visits_ * 3 / 2);
+    cache_.light(context, [&] {
+        pass("path/visit").read("last_irradiance", target).params(VisitParams{*visits_}).dispatch(*visits_);
+    });
+    cache_.chain(context);
     cache_.resolve(context);
     pass("path/trace").read("last_irradiance", target).write("out_samples", samples).dispatch(context.frame.size);
     denoiser_.record(context, pass("path/gradient").write("ray_count", context.ray_counters.lane(1)), *filter_levels_,
                      target);
+    cache_.report(context.graph);
 }
 
 }  // namespace lambent::gi

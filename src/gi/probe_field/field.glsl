@@ -1,4 +1,5 @@
-// The field's storage, and the clipmaps' geometry. Define FIELD_WRITABLE before including this to change the field.
+// The field's storage, and the clipmaps' geometry. Define FIELD_WRITABLE before including this to change the field,
+// or LINKS_WRITABLE to change only links and probes.
 #ifndef LAMBENT_GI_PROBE_FIELD_FIELD_GLSL
 #define LAMBENT_GI_PROBE_FIELD_FIELD_GLSL
 
@@ -11,6 +12,12 @@
 #define FIELD_ACCESS
 #else
 #define FIELD_ACCESS readonly
+#endif
+
+#if defined(FIELD_WRITABLE) || defined(LINKS_WRITABLE)
+#define LINK_ACCESS
+#else
+#define LINK_ACCESS readonly
 #endif
 
 // The options of the same names.
@@ -26,10 +33,10 @@ layout(constant_id = 22) const bool SQRT_BLENDING = false;
 layout(push_constant, scalar) uniform Push { FieldParams field; };
 layout(std430) FIELD_ACCESS buffer CellKeys { uvec4 cell_keys[]; };
 FIELD_ACCESS buffer Cells { FieldCell cells[]; };
-layout(std430) FIELD_ACCESS buffer Links { uvec2 links[]; };  // for each corner of each cell
+layout(std430) LINK_ACCESS buffer Links { uvec2 links[]; };  // for each corner of each cell
 FIELD_ACCESS buffer MarkedCells { WorkList marked; uint marked_cells[]; };
 layout(std430) FIELD_ACCESS buffer ProbeKeys { uvec4 probe_keys[]; };
-FIELD_ACCESS buffer Probes { Probe probes[]; };
+LINK_ACCESS buffer Probes { Probe probes[]; };
 layout(std430) FIELD_ACCESS buffer Poses { ProbePose poses[]; };
 layout(std430) FIELD_ACCESS buffer Notes { ProbeNote notes[]; };
 // Octahedral maps whose outer texels lie on the map's edge, so that filtering needs no border.
@@ -95,6 +102,22 @@ float affinity(vec3 probe_normal, vec3 to_probe_cells, vec3 normal) {
     float wrap = 0.5 + 0.5 * dot(probe_normal, normal);
     float height = 3.0 * dot(to_probe_cells, normal);
     return (wrap * wrap * wrap * wrap + 0.002) / (1.0 + height * height);
+}
+
+// Passes over the marked cells run one thread for each corner.
+struct Corner {
+    uint cell;
+    uint number;
+    ivec3 vertex;
+    uint level;
+};
+
+bool this_corner(out Corner corner) {
+    uint index = gl_GlobalInvocationID.x / CELL_CORNERS, number = gl_GlobalInvocationID.x % CELL_CORNERS;
+    if (index >= marked.count) return false;
+    uint cell = marked_cells[index];
+    corner = Corner(cell, number, cells[cell].coords + corner_offset(number), cells[cell].level);
+    return true;
 }
 
 #endif

@@ -1,13 +1,15 @@
 #version 460
 // Ties each marked cell to the probes at its corners. Depth moments only guess at visibility; a real ray from the
 // cell's client settles it. A probe that no client can see has no weight at all, however bright it is.
-#include "gi/probe_field/mark.glsl"
+#define LINKS_WRITABLE
+#include "gi/probe_field/field.glsl"
 #include "scene/surface.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
 
 const float MIN_BLEND = 1.0 / 16.0;
 const float STRANDED_AFFINITY = 0.3;
+const uint STEADY_AGE = 8u, STEADY_INTERVAL = 4u;  // frames
 
 // Without links, a probe is valid unless a quarter of its rays meet back faces (Majercik et al. 2021).
 bool seems_unburied(Probe probe) {
@@ -24,11 +26,18 @@ uint update_link(Corner corner, Key key, uint before) {
 
     bool valid = LINKS || seems_unburied(probes[slot]);
     float strength = valid ? 255.0 : 0.0;
+    bool same_probe = before != 0u && probes[slot].placed <= cells[corner.cell].last_marked;
+    // Where nothing moves, an old link is checked only now and then.
+    if (LINKS && same_probe && scene.in_motion == 0u && cells[corner.cell].age > STEADY_AGE &&
+        (make_key(cells[corner.cell].coords, corner.level).home + frame.index) % STEADY_INTERVAL != 0u) {
+        if (before >> LINK_STRENGTH_SHIFT != 0u)
+            atomicMax(probes[slot].used, frame.index << 2u | cells[corner.cell].rank);
+        return before & ~LINK_STRANDED;
+    }
     if (LINKS) {
         Hit hit = trace(Ray(client.position, offset, 0.0, 1.0), TRACE_ANY, hash(key.home, frame.index));
         valid = missed(hit);
         count_rays(1u);
-        bool same_probe = before != 0u && probes[slot].placed <= cells[corner.cell].last_marked;
         float blend = same_probe ? max(1.0 / float(cells[corner.cell].age), max(history_blend(), MIN_BLEND)) : 1.0;
         // What has moved in between may have swallowed the probe, and will not wait for an average.
         if (!valid && motion_of(hit) != vec3(0.0)) blend = 1.0;

@@ -41,20 +41,4 @@ void mark_cells(vec3 position, vec3 normal, vec3 view, uint ticket) {
     }
 }
 
-// Passes over the marked cells run one thread for each corner.
-struct Corner {
-    uint cell;
-    uint number;
-    ivec3 vertex;
-    uint level;
-};
-
-bool this_corner(out Corner corner) {
-    uint index = gl_GlobalInvocationID.x / CELL_CORNERS, number = gl_GlobalInvocationID.x % CELL_CORNERS;
-    if (index >= marked.count) return false;
-    uint cell = marked_cells[index];
-    corner = Corner(cell, number, cells[cell].coords + corner_offset(number), cells[cell].level);
-    return true;
-}
-
 #endif

@@ -97,20 +97,23 @@ void ProbeField::record(const render::FrameContext& context, const gpu::Image& t
     // Their light.
     pass("probe_field/census").dispatch(params_.slots);
     pass("probe_field/schedule").dispatch(params_.slots);
-    pass("probe_field/trace").dispatch_over(gpu_.packets.packets);
-    cache_.light(context, *options_.bounce == ProbeFieldOptions::Bounce::paths);
-    // Here, its few slow rays overlap the cache's.
-    pass("probe_field/link").write("ray_count", context.ray_counters.lane(2)).dispatch_over(gpu_.marked);
+    const bool by_paths = *options_.bounce == ProbeFieldOptions::Bounce::paths;
+    cache_.light(
+        context, [&] { pass("probe_field/trace").dispatch_over(gpu_.packets.packets); }, by_paths);
+    // Here, its few slow rays overlap the others.
+    pass("probe_field/link").write("ray_count", context.ray_counters.lane(1)).dispatch_over(gpu_.marked);
     graph.clear_list(gpu_.marked);
-    if (*options_.bounce == ProbeFieldOptions::Bounce::probes) {
+    cache_.chain(context);
+    if (!by_paths) {
         pass("probe_field/mark_hits").dispatch_over(cache_.served());
         pass("probe_field/bounce").dispatch_over(cache_.served());
     }
-    cache_.resolve(context);
-    pass("probe_field/blend").dispatch_over(gpu_.packets.runs);
-    pass("probe_field/smooth").dispatch_over(gpu_.packets.runs);
-
-    gpu_.blocks.record(context, params_.blocks, pass("probe_field/gather"), pass("probe_field/gather_strays"), target);
+    const auto update = [&] {
+        pass("probe_field/blend").dispatch_over(gpu_.packets.runs);
+        pass("probe_field/smooth").dispatch_over(gpu_.packets.runs);
+    };
+    gpu_.blocks.record(context, params_.blocks, cache_, pass("probe_field/gather"), pass("probe_field/gather_strays"),
+                       update, target);
     // Past half full, the tables' buckets start to overflow.
     graph.read_back(gpu_.census.current, [room = params_.slots / 2](const void* census, gpu::FrameStats& stats) {
         stats.pool_load =

@@ -20,6 +20,7 @@ void main() {
         if (probe.light.traced == 0u && parity == parity_of(probe)) share = served / waiting;
         for_unlit += served;
     }
-    share += float(need) * packets_per_need(budget - for_unlit, census.need);
-    schedule(field.budget, slot, share, fingerprint, probe.light.traced, 1u);
+    share += float(need) * (budget - for_unlit) / coarse_count(census.need);
+    schedule(field.budget, slot, share, fingerprint, probe.light.traced, probe.flat_surface << 2u | (probe.used & 3u),
+             1u);
 }

@@ -29,24 +29,32 @@ const gpu::Image& Reflections::record(const render::FrameContext& context, const
         if (!images.current || images.current->shape.size != extent) images = {graph.image(shape), graph.image(shape)};
         images.advance();
     };
+    if (!gpu_.traced || gpu_.samples.current->shape.size != blocks)
+        gpu_.traced = graph.list<uint>(size_t{blocks.x} * blocks.y);
     fit(gpu_.samples, blocks);
     fit(gpu_.history, size);
     const auto pass = [&](std::string_view kernel) { return graph.compute(kernel).use(context.inputs).params(params); };
 
+    graph.clear_list(gpu_.traced);
+    pass("reflections/classify")
+        .write("traced", gpu_.traced)
+        .write("out_samples", gpu_.samples.current)
+        .dispatch(blocks);
     pass("reflections/trace")
+        .read("traced", gpu_.traced)
         .use(cache_.bundle())
         .read("irradiance", irradiance)
         .write("out_samples", gpu_.samples.current)
-        .dispatch(blocks);
-    for (const int step_size : {2, 5}) {
+        .dispatch_over(gpu_.traced);
+    for (const int step_size : {1, 3}) {
         params.step_size = step_size;
+        params.last_level = step_size > 1;
         gpu_.samples.advance();
         pass("reflections/blur")
             .read("samples", gpu_.samples.previous)
             .write("out_samples", gpu_.samples.current)
             .dispatch(blocks);
     }
-    params.step_size = 1;
     pass("reflections/resolve")
         .read("samples", gpu_.samples.current)
         .read("last_history", gpu_.history.previous)

@@ -15,6 +15,7 @@ public:
 
 private:
     struct Resources {
+        gpu::Buffer traced;
         gpu::History samples;
         gpu::History history;
     };

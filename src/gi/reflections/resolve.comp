@@ -1,6 +1,6 @@
 #version 460
 // Adds this frame's rays to each pixel's history, which follows the reflected image rather than the surface.
-#include "gi/reflections/reuse.glsl"
+#include "gi/reflections/kin.glsl"
 #include "render/denoise/pixel_history.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
@@ -17,12 +17,21 @@ void main() {
         return;
     }
     PixelSurface surface = surface_at(pixel);
-    Reused reused = reuse_rays(pixel, surface, lobe.roughness);
+    ivec2 corner = ivec2(floor((vec2(pixel) - vec2(params.blocks.phase)) / float(params.blocks.side)));
+    // A mirror's pixel waits for its own ray.
+    float pixels = mix(0.4, float(params.blocks.side), saturate(lobe.roughness / NARROW_ROUGHNESS));
+    vec4 fresh = vec4(0.0);
+    vec2 image_m = vec2(0.0, 1e-20);
+    vec3 lo = vec3(FAR), hi = vec3(0.0);
+    [[unroll]] for (int i = 0; i < 4; ++i) {
+        Kin kin = kin_at(corner + ivec2(i & 1, i >> 1), pixel, surface);
+        fresh += vec4(kin.texel.light, 1.0) * blur_weight(kin, surface.normal, lobe.roughness * lobe.roughness, pixels);
+        image_m += kin.weight * vec2(kin.texel.noise, 1.0);
+        lo = min(lo, kin.weight > 0.0 ? kin.texel.light : lo);
+        hi = max(hi, kin.weight > 0.0 ? kin.texel.light : hi);
+    }
 
-    // By the mirror equation, the image lies this far behind the surface. A rough surface shows little of one.
-    float image_m = (1.0 - smoothstep(0.2, 0.6, lobe.roughness)) /
-                    (1.0 / clamp(reused.length_m, 1e-10, 1e4 * surface.depth_m) + 2.0 * abs(reused.curvature));
-    vec3 image = surface.position - towards_camera(surface.position) * image_m;
+    vec3 image = surface.position - towards_camera(surface.position) * (image_m.x / image_m.y);
     vec2 parallax = project(frame.previous_view, image).xy - project(frame.previous_view, surface.position).xy;
     Motion motion = motion_at(pixel);
     bool moved = any(greaterThan(abs(motion.picture - vec2(pixel) - 0.5), vec2(0.01)));
@@ -31,11 +40,12 @@ void main() {
 
     // Things in a mirror move with no motion vector of their own, and a lobe turns with the view.
     if (moved || frame.watchful != 0u) {
-        vec3 slack = reused.deviation * mix(2.0, 8.0, saturate(2.0 * lobe.roughness)) + reused.mean * lobe.roughness;
-        mean = vec4(clamp(mean.rgb, reused.mean - slack, reused.mean + slack),
-                    min(mean.w, mix(8.0, 32.0, saturate(3.0 * lobe.roughness))));
+        // Filtered rays understate their own noise, the more so the wider the lobe.
+        vec3 slack = 0.5 * (hi - lo) + hi * (0.1 + 6.0 * lobe.roughness);
+        if (fresh.w > 0.0) mean.rgb = clamp(mean.rgb, lo - slack, hi + slack);
+        mean.w = min(mean.w, mix(8.0, 32.0, saturate(lobe.roughness / NARROW_ROUGHNESS)));
     }
     // A frame counts once, or less if no ray was near enough.
-    mean = extend_history(mean, reused.light / max(reused.light.w, 1.0));
+    mean = extend_history(mean, fresh / max(fresh.w, 1.0));
     imageStore(out_history, pixel, pack_history(mean, surface));
 }

@@ -1,112 +1,35 @@
 #version 460
-// One reflection ray for each block whose pixel has a lobe worth tracing. A narrow lobe's hit is shaded as a pixel
-// would be; a wide one's takes the cache's light.
-#define CACHE_WRITABLE
+// One reflection ray for each listed block.
 #include "gi/gather/blocks.glsl"
-#include "gi/reflections/hit.glsl"
+#include "gi/reflections/follow.glsl"
 #include "gi/reflections/params.h"
 #include "render/denoise/texel.glsl"
-#include "render/params.h"
 
-layout(local_size_x = 8, local_size_y = 8) in;
-layout(constant_id = 8) const uint AOV = AOV_COLOR;
+layout(local_size_x = LIST_GROUP) in;
 
 // clang-format off
 layout(push_constant, scalar) uniform Push { ReflectionParams params; };
+readonly buffer Traced { WorkList traced; uint traced_blocks[]; };
 // clang-format on
 uniform usampler2D irradiance;
 layout(rgba32ui) writeonly uniform uimage2D out_samples;  // filter texels, with the ray's length in place of noise
 
-const float SHADED_ROUGHNESS = 0.35;  // above it, a lobe is several cells wide
-const uint MAX_MIRRORS = 3u;
-const uint MAX_DRAWS = 6u;
-
-// Distributed as the lobe times the cosine, by rejection, so that samples need no weights.
-vec3 draw_direction(vec3 normal, float alpha, vec3 view, vec2 u, uint seed) {
-    vec3 direction = reflect(-view, normal);
-    for (uint i = 0u; i < MAX_DRAWS; ++i) {
-        vec3 drawn = sample_lobe(normal, alpha, view, u);
-        float weight = lobe_weight(max(dot(normal, view), 1e-4), max(dot(normal, drawn), 0.0), alpha);
-        if (weight > 0.0) direction = drawn;
-        if (random(seed) < weight) break;
-        u = vec2(random(seed), random(seed));
-    }
-    return direction;
-}
-
-LobeRay lobe_ray(vec3 origin, vec3 normal, Gloss lobe, vec3 view, vec2 u, uint seed, float spread) {
-    float alpha = ggx_alpha(lobe.roughness);
-    vec3 direction = draw_direction(normal, alpha, view, u, seed);
-    return LobeRay(Ray(origin, direction, 0.0, FAR), normal, lobe_density(normal, alpha, view, direction),
-                   spread + 0.25 * alpha);
-}
-
-// (radiance, the length of the first ray). `guess` stands in for the incoming light where the cache has none.
-vec4 follow(LobeRay lobe, bool shaded, vec3 guess, Sampler numbers) {
-    vec3 radiance = vec3(0.0), throughput = vec3(1.0);
-    float first_m = 0.0, path_m = 0.0, visit_chance = params.visit_chance;
-    uint rays = 0u, seed = hash(numbers.seed, numbers.index);
-    for (uint mirror = 0u; mirror < MAX_MIRRORS; ++mirror) {
-        // What the camera's surface reflects straight from a light is direct light.
-        float direct = AOV == AOV_INDIRECT && mirror == 0u ? 0.0 : 1.0;
-        Hit hit = trace(lobe.ray, TRACE_CLOSEST, seed);
-        ++rays;
-        if (mirror == 0u) first_m = hit.t;
-        if (missed(hit)) {
-            radiance += throughput * (sky_along(lobe) * vec2(1.0, direct));
-            break;
-        }
-        path_m += hit.t;
-        Contact contact = contact_of(lobe.ray, hit);
-        contact.normal = unpack_direction(pack_direction(contact.normal));  // as a request stores it
-        int level = cache_level(contact.position, hit.t, cache.bounce_coarseness);
-        if (random(seed) < visit_chance) {
-            request_light(hit, contact, level, seed, 1u, pack_radiance(guess).xy);
-            visit_chance = 0.0;
-        }
-        if (!shaded && !(HAS_EMITTERS && triangles[triangle_of(hit).triangle].emitter != NONE)) {
-            vec4 cached = read_cache(contact, hit.t, 4);
-            radiance += cached.a > 0.0 ? cached.rgb : guess;
-            break;
-        }
-
-        vec3 view = -lobe.ray.direction;
-        Surface surface = surface_of(hit, contact, lobe.spread * path_m, false);
-        Gloss next = Gloss(specular_albedo(surface, view), surface.roughness);
-        // A metal's look is all in what it reflects, so the path goes on.
-        bool onward =
-            shaded && mirror + 1u < MAX_MIRRORS && surface.metallic > 0.5 && surface.roughness < SHADED_ROUGHNESS;
-        vec3 incoming = cached_incoming(contact, level, seed);
-        vec3 matte = max(reflectance(surface, view) - (onward ? next.albedo : vec3(0.0)), 0.0);
-        radiance += throughput *
-                    (direct * emission_along(lobe, hit, surface) + matte * (incoming.x >= 0.0 ? incoming : guess) +
-                     direct_light(surface, contact, view, LightChoice(true, true, 2u, float(onward)), numbers, rays) *
-                         vec2(1.0));
-        if (!onward) break;
-        throughput *= next.albedo;
-        lobe = lobe_ray(contact.position, surface.normal, next, view, next_2d(numbers), seed, lobe.spread);
-    }
-    count_rays(rays);
-    return vec4(radiance, first_m);
-}
-
 void main() {
-    ivec2 block = ivec2(gl_GlobalInvocationID.xy), pixel = pixel_of_block(params.blocks, block);
-    if (any(greaterThanEqual(block, block_count(params.blocks)))) return;
-    Gloss lobe = gloss_at(pixel);
-    uvec4 result = uvec4(0u);
-    if (traced_share(lobe) > 0.0) {
+    // A dispatch has a limit on its groups, which only the largest pictures pass.
+    for (uint index = gl_GlobalInvocationID.x; index < traced.count; index += MAX_GROUPS * LIST_GROUP) {
+        ivec2 block = ivec2(traced_blocks[index] & 0xffffu, traced_blocks[index] >> 16u),
+              pixel = pixel_of_block(params.blocks, block);
+        Gloss lobe = gloss_at(pixel);
         PixelSurface surface = surface_at(pixel);
         // A square of 4 x 4 blocks takes a run of one sequence, so its directions are stratified in space as well as
         // time.
-        Sampler numbers =
-            Sampler(frame.index * 16u + uint(block.x % 4 + block.y % 4 * 4), hash(block.x / 4, block.y / 4));
+        uint number = uint(block.x / 2 % 2 + block.y / 2 % 2 * 2 + block.x % 2 * 4 + block.y % 2 * 8);
+        Sampler numbers = Sampler(frame.index * 16u + number, hash(block.x / 4, block.y / 4));
+        float spread = frame.view.orthographic != 0u ? 0.0 : frame.view.half_extent.y / float(frame.size.y);
         LobeRay ray = lobe_ray(ray_origin_at(pixel), surface.normal, lobe, towards_camera(surface.position),
-                               next_2d(numbers), hash(numbers.index, numbers.seed),
-                               frame.view.orthographic != 0u ? 0.0 : frame.view.half_extent.y / float(frame.size.y));
-        vec4 found = follow(ray, lobe.roughness < SHADED_ROUGHNESS,
-                            unpack_radiance(texelFetch(irradiance, pixel, 0)) / PI, numbers);
-        result = pack_texel(FilterTexel(found.rgb, found.w, surface.normal, surface.depth_m));
+                               next_2d(numbers), hash(numbers.index, numbers.seed), spread);
+        vec4 found = follow(ray, lobe.roughness, unpack_radiance(texelFetch(irradiance, pixel, 0)) / PI,
+                            params.visit_chance, numbers);
+        imageStore(out_samples, block, pack_texel(FilterTexel(found.rgb, found.w, surface.normal, surface.depth_m)));
     }
-    imageStore(out_samples, block, result);
 }

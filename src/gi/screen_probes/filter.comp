@@ -14,6 +14,7 @@ layout(std430) writeonly buffer Guides { vec4 guides[]; };
 // clang-format on
 
 const float GUIDE_BLEND = 0.2;
+const float NEAR_TOLERANCE = 0.2;
 
 struct Pool {
     HemisphereSums sums;
@@ -41,6 +42,10 @@ shared Blur blurs[GROUP_PROBES][ROWS];
             if (weight > 0.0 && probe_samples[other].moments.z > 1e-12) statement                                 \
         }                                                                                                         \
     }
+
+float near_share(uint slot) {
+    return probe_samples[slot].near.w / max(probe_samples[slot].sums.light.w, 1e-20);
+}
 
 void add(inout Pool pool, Pool more) {
     add(pool.sums, more.sums);
@@ -80,7 +85,10 @@ void main() {
     Blur blur = Blur(vec4(0.0), 0.0, vec3(0.0));
     FOR_EACH_NEIGHBOUR({
         vec2 stored = probe_samples[other].stored;
-        vec4 light = probe_samples[other].sums.light * (weight * (exp(falloff * dot(vec2(apart), vec2(apart))) + 1e-6));
+        // A probe in a crease and one in the open differ by more than noise.
+        float unlike = (near_share(other) - near_share(slot)) / NEAR_TOLERANCE;
+        vec4 light = probe_samples[other].sums.light *
+                     (weight * (exp(falloff * dot(vec2(apart), vec2(apart)) - unlike * unlike) + 1e-6));
         blur.light += light;
         blur.occlusion += light.w * probe_samples[other].occlusion;
         if (stored.y > 0.0)

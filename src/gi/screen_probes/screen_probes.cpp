@@ -58,12 +58,12 @@ void ScreenProbes::record(const render::FrameContext& context, const gpu::Image&
     if (!gpu_.history.current || gpu_.history.current->shape.size != context.frame.size) allocate(context);
     gpu_.guides.advance();
     gpu_.history.advance();
-    cache_.begin(context, *options_.rays, *options_.rays);
+    cache_.begin(context, *options_.rays, *options_.rays * 3 / 2);
 
     const uint tiles = slots() / TILE_PROBES;
     pass(context, "screen_probes/place").dispatch(tiles * TILE_CANDIDATES);
-    pass(context, "screen_probes/trace").dispatch(tiles * TILE_RAYS);
-    cache_.light(context, true);
+    cache_.light(context, [&] { pass(context, "screen_probes/trace").dispatch(tiles * TILE_RAYS); });
+    cache_.chain(context);
     cache_.resolve(context);
     pass(context, "screen_probes/integrate").dispatch(slots());
     pass(context, "screen_probes/filter").write("guides", gpu_.guides.current).dispatch(slots() * FILTER_ROWS);
@@ -71,6 +71,7 @@ void ScreenProbes::record(const render::FrameContext& context, const gpu::Image&
         .write("out_history", gpu_.history.current)
         .write("out_irradiance", target)
         .dispatch(context.frame.size);
+    cache_.report(context.graph);
 }
 
 }  // namespace lambent::gi

@@ -25,12 +25,20 @@ buffer CacheQueue { WorkList cache_queue; CacheRequest queued_requests[]; };
 readonly buffer CacheServed { WorkList cache_served; CacheRequest served_requests[]; };
 buffer CacheDirects { CacheDirect cache_directs[]; };
 buffer CacheBounces { CacheBounce cache_bounces[]; };
+buffer CacheHits { Hit cache_hits[]; };
 // clang-format on
 
 DEFINE_TABLE_FIND(find_cache_key, cache_keys, cache.slots)
 
 uint served_count() {
     return min(cache_served.count, cache.capacity);
+}
+
+Ray bounce_ray(CacheRequest request) {
+    uint seed = ~request.seed;
+    return Ray(request.position,
+               frame_around(unpack_direction(request.normal)) * sample_cosine(vec2(random(seed), random(seed))), 0.0,
+               FAR);
 }
 
 // Cells grow with the ray, since a far surface is seen through a wide cone, and with distance from the camera.
@@ -134,8 +142,9 @@ uint visit_cache(Ray ray, Hit hit, uint seed, uint depth, vec3 guess) {
     if (slot != NONE && random(seed) < request_chance(slot, cache.refresh)) {
         request_light(hit, contact, level, seed, depth, pack_radiance(guess).xy);
     }
-    // With no room, a coarser cell is better than none.
-    for (int coarser = level + 1; slot == NONE && coarser < level + 4; ++coarser) {
+    // If there was no room, or the light will come too late, a coarser cell is better than none.
+    if (slot != NONE && cache.in_step != 0u) return slot;
+    for (int coarser = level + 1; !is_lit(slot) && coarser < level + 4; ++coarser) {
         slot = find_cache_cell(cache_address(contact.position, contact.normal, coarser));
     }
     return slot;

@@ -24,6 +24,5 @@ void main() {
     vec3 reflected =
         direct_light(surface, contact, surface.normal, LightChoice(true, true, CANDIDATES, 0.0), numbers, rays) *
         vec2(1.0);
-    cache_directs[index] = CacheDirect(albedo, sanitize(reflected));
-    count_rays(rays);
+    cache_directs[index] = CacheDirect(albedo, sanitize(reflected), rays);
 }

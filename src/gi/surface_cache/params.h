@@ -18,6 +18,7 @@ struct CacheParams {
     float refresh;
     float continuation;
     float window;  // how many samples a cell averages
+    uint in_step;  // whether a gather's requests are served in the same frame
 };
 
 // A plane through a cell, found by a short ray. Each side is a cell of its own.
@@ -56,9 +57,10 @@ struct CacheRequest {
 struct CacheDirect {
     vec3 albedo;
     vec3 reflected;  // relay.comp replaces this with a gain
+    uint rays;
 };
 
-// What bounce.comp finds.
+// What chain.comp finds.
 struct CacheBounce {
     uint cell;      // or NONE if the table had no room
     uint next;      // in its cell's chain, or NONE

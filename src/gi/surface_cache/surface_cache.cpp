@@ -52,11 +52,13 @@ SurfaceCache::SurfaceCache(Options& options)
 void SurfaceCache::begin(const render::FrameContext& context, uint rays, uint max_rays) {
     gpu::Graph& graph = context.graph;
     walkers_ = rays / 2;
+    in_step_ = context.hurry || context.cut || context.change >= scene::Change::layout;
     const uint capacity = max_rays + (walkers_ + spare_requests()) * 5 / 4;  // those two counts are random
     if (!gpu_.keys) {
         gpu_ = {.keys = graph.buffer<uint>(slots()),
                 .cells = graph.buffer<CacheCell>(slots()),
                 .directs = graph.buffer<CacheDirect>(capacity),
+                .hits = graph.buffer<Hit>(capacity),
                 .bounces = graph.buffer<CacheBounce>(capacity),
                 .requests = {graph.list<CacheRequest>(capacity), graph.list<CacheRequest>(capacity)},
                 .occupied = graph.buffer<uint>(),
@@ -64,16 +66,13 @@ void SurfaceCache::begin(const render::FrameContext& context, uint rays, uint ma
     }
     // With fewer rays, cells grow so that each is still lit as often; and with too little room, so that they fit.
     const float scale = std::sqrt(std::max(sized_for_rays / static_cast<float>(rays), 1.0f) * gpu_.crowding->cell_area);
-    graph.assign(gpu_.params, std::vector{CacheParams{slots(), capacity, walkers_, *cone_ * scale, *detail_ * scale,
-                                                      *bounce_coarseness_, *refresh_, *continuation_, *window_}});
+    graph.assign(gpu_.params,
+                 std::vector{CacheParams{slots(), capacity, walkers_, *cone_ * scale, *detail_ * scale,
+                                         *bounce_coarseness_, *refresh_, *continuation_, *window_, in_step_}});
     if (context.change >= scene::Change::layout) graph.clear_list(gpu_.requests.current);
     graph.clear_list(gpu_.requests.previous);
     graph.clear(gpu_.occupied);
-    graph.compute("surface_cache/evict")
-        .use(context.inputs)
-        .use(bundle())
-        .write("occupied", gpu_.occupied)
-        .dispatch(slots() / CACHE_SWEEP_FRAMES);
+    pass(context, "surface_cache/evict").write("occupied", gpu_.occupied).dispatch(slots() / CACHE_SWEEP_FRAMES);
 }
 
 // Cells take a second to die, so their size must change more slowly than that.
@@ -87,36 +86,35 @@ void SurfaceCache::report(gpu::Graph& graph) const {
     });
 }
 
-void SurfaceCache::light(const render::FrameContext& context, bool trace_bounce) {
+void SurfaceCache::light(const render::FrameContext& context, const std::function<void()>& gather_rays,
+                         bool trace_bounce) {
+    if (in_step_) gather_rays();
     gpu_.requests.advance();
-    context.graph.compute("surface_cache/bounce")
-        .use(context.inputs)
-        .use(bundle())
-        .use({.constants = {{"TRACE_BOUNCE", trace_bounce}}})
-        .dispatch_over(served());
-    context.graph.compute("surface_cache/direct")
-        .use(context.inputs)
-        .use(bundle())
-        .write("ray_count", context.ray_counters.lane(1))
-        .dispatch_over(served());
+    trace_bounce_ = trace_bounce;
+    if (trace_bounce) pass(context, "surface_cache/bounce").dispatch_over(served());
+    pass(context, "surface_cache/direct").dispatch_over(served());
+    if (!in_step_) gather_rays();
+}
+
+void SurfaceCache::chain(const render::FrameContext& context) const {
+    pass(context, "surface_cache/chain").use({.constants = {{"TRACE_BOUNCE", trace_bounce_}}}).dispatch_over(served());
 }
 
 void SurfaceCache::resolve(const render::FrameContext& context) const {
-    context.graph.compute("surface_cache/resolve").use(context.inputs).use(bundle()).dispatch_over(served());
+    pass(context, "surface_cache/resolve").dispatch_over(served());
     for (uint bounce = 0; context.hurry && bounce < *relays_; ++bounce) {
         for (const char* kernel : {"surface_cache/relay", "surface_cache/absorb"}) {
-            context.graph.compute(kernel).use(context.inputs).use(bundle()).dispatch_over(served());
+            pass(context, kernel).dispatch_over(served());
         }
     }
-    report(context.graph);
 }
 
 void SurfaceCache::draw_view(const render::FrameContext& context, const gpu::Image& target) const {
-    context.graph.compute("surface_cache/view")
-        .use(context.inputs)
-        .use(bundle())
-        .write("out_view", target)
-        .dispatch(context.frame.size);
+    pass(context, "surface_cache/view").write("out_view", target).dispatch(context.frame.size);
+}
+
+gpu::Pass SurfaceCache::pass(const render::FrameContext& context, std::string_view kernel) const {
+    return context.graph.compute(kernel).use(context.inputs).use(bundle());
 }
 
 gpu::Bundle SurfaceCache::bundle() const {
@@ -124,6 +122,7 @@ gpu::Bundle SurfaceCache::bundle() const {
              {"cache_keys", gpu_.keys, true},
              {"cache_cells", gpu_.cells, true},
              {"cache_directs", gpu_.directs, true},
+             {"cache_hits", gpu_.hits, true},
              {"cache_bounces", gpu_.bounces, true},
              {"cache_queue", gpu_.requests.current, true},
              {"cache_served", served()}}};

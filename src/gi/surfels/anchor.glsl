@@ -57,4 +57,13 @@ CellRange cells_of(SurfelDisc disc) {
     return CellRange(first, min(ivec3(floor(hi)) - first + 1, ivec3(9, 9, GRID_SLICES)));
 }
 
+void list_surfel(uint slot, CellRange cells) {
+    for (int i = 0; i < cells.count.x * cells.count.y * cells.count.z; ++i) {
+        uint cell =
+            cell_at(cells.first + ivec3(i, i / cells.count.x, i / (cells.count.x * cells.count.y)) % cells.count);
+        uint place = atomicAdd(cell_counts[cell], 1u);
+        if (place < CELL_SURFELS) grid[cell * CELL_SURFELS + place] = slot;
+    }
+}
+
 #endif

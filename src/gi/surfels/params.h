@@ -7,12 +7,12 @@ SHARED_BEGIN
 
 // The lookup grid: each tile of the picture has this many cells in depth, which repeat.
 const uint GRID_SLICES = 8u;
-const uint CELL_SURFELS = 32u;
+const uint CELL_SURFELS = 64u;
 
 const uint SEEK_CANDIDATES = 16u;  // pixels of a tile whose coverage is checked in a frame
 const uint REACH_WORDS = 3u;
-const uint SURFEL_THREADS = 8u;    // that share the rays, or the neighbours, of one surfel
-const uint LISTING_THREADS = 16u;  // that share the cells of one surfel
+const uint SURFEL_THREADS = 8u;  // that share the rays, or the neighbours, of one surfel
+const uint SURVEY_THREADS = 16u;
 
 struct SurfelParams {
     uint pool;

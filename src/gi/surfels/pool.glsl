@@ -21,8 +21,8 @@ layout(std430) SURFEL_ACCESS buffer Reaches { SurfelReach reaches[]; };
 layout(std430) SURFEL_ACCESS buffer Lights { uvec4 surfel_lights[]; };
 SURFEL_ACCESS buffer Sightings { uint sightings[]; };  // the last frame in which each covered a pixel
 SURFEL_ACCESS buffer Census { SurfelCensus census; };
-// Each cell lists 1 + the slots of its surfels in falling order, then zeros.
-layout(std430) SURFEL_ACCESS buffer Grid { uvec4 grid[]; };
+SURFEL_ACCESS buffer CellCounts { uint cell_counts[]; };
+SURFEL_ACCESS buffer Grid { uint grid[]; };  // each cell's slots, in any order
 // clang-format on
 
 const float THICKNESS = 0.4;  // how far from its plane a surfel reaches, over its radius
@@ -45,23 +45,16 @@ vec3 grid_position(vec3 projected) {
     return vec3(projected.xy / (params.radius * float(frame.size.y)), slice_at(projected.z));
 }
 
-// The cell's first index in `grid`.
 uint cell_at(ivec3 coords) {
     uvec2 tile = uvec2(clamp(coords.xy, ivec2(0), ivec2(params.tiles) - 1));
-    return ((tile.y * params.tiles.x + tile.x) * GRID_SLICES + uint(coords.z) % GRID_SLICES) * (CELL_SURFELS / 4u);
+    return (tile.y * params.tiles.x + tile.x) * GRID_SLICES + uint(coords.z) % GRID_SLICES;
 }
 
-// Runs a statement for each `slot` listed in the cell about a point.
-#define FOR_EACH_SURFEL(slot, position, statement)                                                                    \
-    {                                                                                                                 \
-        uint cell = cell_at(ivec3(floor(grid_position(project(frame.view, position)))));                              \
-        uvec4 entries = grid[cell];                                                                                   \
-        for (uint listed = 1u; entries.x != 0u; ++listed) {                                                           \
-            uint slot = entries.x - 1u;                                                                               \
-            entries = listed % 4u == 0u && listed < CELL_SURFELS ? grid[cell + listed / 4u] : uvec4(entries.yzw, 0u); \
-            statement                                                                                                 \
-        }                                                                                                             \
-    }
+// The part of `grid` that lists the surfels about a point: its first index, and the one after its last.
+uvec2 listed_about(vec3 position) {
+    uint cell = cell_at(ivec3(floor(grid_position(project(frame.view, position)))));
+    return cell * CELL_SURFELS + uvec2(0u, min(cell_counts[cell], CELL_SURFELS));
+}
 
 // What a lookup needs of a surfel's light.
 struct SurfelLight {

@@ -60,15 +60,17 @@ float wrap_of(Cover cover) {
 }
 
 // For spawning and recycling. It forgives the tilt of a normal map, which no further surfel would mend.
+// It is rounded, so that sums do not depend on the order of a cell's list.
 float coverage_of(Cover cover) {
-    return cover.falloff * smoothstep(0.1, 0.7, cover.facing);
+    return round(1024.0 * cover.falloff * smoothstep(0.1, 0.7, cover.facing)) / 1024.0;
 }
 
 // (sum of weight * irradiance, sum of weight).
 vec4 sample_surfels(vec3 position, vec3 normal) {
     SurfelQuery query = query_at(position, normal);
     vec4 sum = vec4(0.0);
-    FOR_EACH_SURFEL(slot, position, {
+    for (uvec2 listed = listed_about(position); listed.x < listed.y; ++listed.x) {
+        uint slot = grid[listed.x];
         Cover cover = cover_of(slot, query);
         if (cover.falloff == 0.0) continue;
         SurfelLight light = unpack_light(surfel_lights[slot]);
@@ -77,7 +79,7 @@ vec4 sample_surfels(vec3 position, vec3 normal) {
         vec3 irradiance = light.irradiance * rotation_factor(light.gradient, normal);
         sum += vec4(irradiance, 1.0) * weight;
         INSPECT(record_surfel(slot, cover.falloff, wrap_of(cover), cover.sight, confidence, weight, irradiance));
-    })
+    }
     return sum;
 }
 

@@ -16,14 +16,14 @@ void main() {
     if (slot >= params.pool || discs[slot].normal == 0u || surfels[slot].need == 0u) return;
     uint age = frame.index - surfels[slot].born, seed = surfels[slot].seed;
     float spare = max(float(params.budget.rays / params.budget.packet_rays) - float(census.unlit), 0.0);
-    float share = float(age == 0u) + float(surfels[slot].need) * packets_per_need(spare, census.need);
-    schedule(params.budget, slot, share, seed, surfels[slot].light.traced, LIST_GROUP / SURFEL_THREADS);
+    float share = float(age == 0u) + float(surfels[slot].need) * spare / coarse_count(census.need);
+    schedule(params.budget, slot, share, seed, surfels[slot].light.traced, 0u, LIST_GROUP / SURFEL_THREADS);
 
     // Walls come and go only while the scene changes.
     uint interval = scene.in_motion != 0u ? 8u : 64u;
     if (age == 0u || (frame.index + seed) % interval == 0u) {
         uint index;
-        LIST_APPEND(surveys, index, LIST_GROUP / 4u);
+        LIST_APPEND(surveys, index, LIST_GROUP / SURVEY_THREADS);
         surveyed_slots[index] = slot;
     }
 }

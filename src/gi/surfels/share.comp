@@ -1,16 +1,20 @@
 #version 460
 // Pools each updated surfel with those about it. Light is shared as far as the differences look like noise. The result
-// is kept apart from the history, so the blur never compounds, and fades as rays add up.
+// is kept apart from the history, so the blur never compounds.
 #define SURFELS_WRITABLE
 #include "gi/surfels/sample.glsl"
 #include "gi/surfels/team.glsl"
 
 const float POOL_RADII = 2.0;
+// Scattered points sample fine shadows unevenly, which more rays do not mend. A difference of this share of the sum is
+// taken for that.
+const float SAMPLING_ERROR = 0.15;
 const float REDUNDANT_COVERAGE = 1.1;
 const uint SHARE = CELL_SURFELS / SURFEL_THREADS;
 
 bool is_older(uint slot, uint than) {
-    return surfels[slot].born != surfels[than].born ? surfels[slot].born < surfels[than].born : slot < than;
+    return surfels[slot].born != surfels[than].born ? surfels[slot].born < surfels[than].born
+                                                    : surfels[slot].seed < surfels[than].seed;
 }
 
 void main() {
@@ -18,15 +22,14 @@ void main() {
     SurfelDisc disc = discs[run.slot];
     SurfelQuery query = query_at(disc.position, unpack_direction(disc.normal)), wide = query;
     wide.radius_m *= POOL_RADII;
-    uint cell = cell_at(ivec3(floor(grid_position(project(frame.view, disc.position)))));
+    uvec2 listed = run.count > 0u ? listed_about(disc.position) + uvec2(team_lane(), 0u) : uvec2(0u);
 
-    uint others[SHARE];
     float weights[SHARE];
     vec4 sums = vec4(0.0);  // the spread, and the coverage by older surfels
-    [[unroll]] for (uint i = 0u; i < SHARE; ++i) {
-        uint place = i * SURFEL_THREADS + team_lane(), other = others[i] = grid[cell + place / 4u][place % 4u] - 1u;
+    for (uint i = 0u; listed.x + i * SURFEL_THREADS < listed.y; ++i) {
+        uint other = grid[listed.x + i * SURFEL_THREADS];
         weights[i] = 0.0;
-        if (run.count == 0u || other == NONE || other == run.slot) continue;
+        if (other == run.slot) continue;
         Cover cover = cover_of(other, wide);
         if (cover.sight == 0.0) continue;
         if (is_older(other, run.slot)) sums.w += coverage_of(cover_of(other, query));
@@ -41,15 +44,22 @@ void main() {
     vec3 spread = sums.xyz + (lit ? spread_term(1.0, estimate.moments) : vec3(0.0)), change = vec3(0.0);
 
     vec4 light = vec4(0.0), gradient = vec4(0.0);
-    [[unroll]] for (uint i = 0u; i < SHARE; ++i) {
+    for (uint i = 0u; listed.x + i * SURFEL_THREADS < listed.y; ++i) {
         if (weights[i] == 0.0) continue;
-        HemisphereSums other = surfels[others[i]].sums;
-        vec4 moments = surfels[others[i]].light.moments;
-        float weight = weights[i] * agreement(mean_radiance(other) - mean_radiance(own), estimate.moments, moments,
-                                              spread, params.smoothing);
+        uint slot = grid[listed.x + i * SURFEL_THREADS];
+        HemisphereSums other = surfels[slot].sums;
+        vec4 moments = surfels[slot].light.moments;
+        vec3 difference = mean_radiance(other) - mean_radiance(own);
+        float contrast =
+            luminance(difference) / (SAMPLING_ERROR * luminance(mean_radiance(other) + mean_radiance(own)) + 1e-30);
+        float weight =
+            params.smoothing > 0.0
+                ? weights[i] * max(agreement(difference, estimate.moments, moments, spread, params.smoothing),
+                                   exp(-contrast * contrast))
+                : 0.0;
         light += vec4(mean_radiance(other), 1.0) * weight;
         gradient += vec4(rotation_gradient(other, query.normal), 1.0) * weights[i];
-        change += change_term(weights[i], moments, surfels[others[i]].light.recent, spread);
+        change += change_term(weights[i], moments, surfels[slot].light.recent, spread);
     }
     light = team_sum(light) + vec4(mean_radiance(own), 1.0);
     gradient = team_sum(gradient) + vec4(rotation_gradient(own, query.normal), 1.0);

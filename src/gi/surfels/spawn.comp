@@ -1,14 +1,12 @@
 #version 460
 // Puts a surfel in each tile's gap.
 #include "gi/surfels/anchor.glsl"
-#include "gpu/containers.glsl"
 #include "render/inspect/pick.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
 
 // clang-format off
 readonly buffer Gaps { uint gaps[]; };
-buffer Newborn { WorkList newborn; uint newborn_slots[]; };
 // clang-format on
 
 const uint MAX_CHOICES = 32u;
@@ -53,7 +51,5 @@ void main() {
     atomicAdd(census.in_use, 1u);
     atomicAdd(census.need, need);
     atomicAdd(census.unlit, 1u);
-    uint index;
-    LIST_APPEND(newborn, index, LIST_GROUP / LISTING_THREADS);
-    newborn_slots[index] = slot;
+    list_surfel(slot, cells_of(discs[slot]));
 }

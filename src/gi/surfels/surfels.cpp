@@ -56,18 +56,17 @@ void Surfels::begin(const render::FrameContext& context) {
                              {"sightings", graph.buffer<uint>(pool), true}}},
                 .reaches = graph.buffer<SurfelReach>(pool),
                 .census = graph.buffer<SurfelCensus>(),
-                .in_view = graph.list<uint>(pool),
-                .newborn = graph.list<uint>(pool),
                 .surveys = graph.list<uint>(pool)};
     }
     if (std::exchange(gpu_.tiles, params_.tiles) != params_.tiles) {
         const size_t tiles = size_t{params_.tiles.x} * params_.tiles.y;
         gpu_.grid = graph.buffer<uint>(tiles * GRID_SLICES * CELL_SURFELS);
+        gpu_.cell_counts = graph.buffer<uint>(tiles * GRID_SLICES);
         gpu_.gaps = graph.buffer<uint>(tiles);
     }
-    graph.clear(gpu_.grid);
+    graph.clear(gpu_.cell_counts);
     graph.clear(gpu_.census);
-    for (const gpu::Buffer& list : {gpu_.in_view, gpu_.newborn, gpu_.surveys}) graph.clear_list(list);
+    graph.clear_list(gpu_.surveys);
     gpu_.blocks.begin(context, params_.blocks);
     gpu_.packets.begin(context, params_.budget, cache_);
 }
@@ -78,10 +77,9 @@ gpu::Pass Surfels::pass(const render::FrameContext& context, std::string_view ke
         .use(gpu_.storage)
         .use({{{"reaches", gpu_.reaches, true},
                {"census", gpu_.census, true},
-               {"in_view", gpu_.in_view, true},
-               {"newborn", gpu_.newborn, true},
                {"surveys", gpu_.surveys, true},
                {"grid", gpu_.grid, true},
+               {"cell_counts", gpu_.cell_counts, true},
                {"gaps", gpu_.gaps, true}}})
         .use(gpu_.packets.bundle())
         .use(cache_.bundle())
@@ -97,27 +95,26 @@ void Surfels::record(const render::FrameContext& context, const gpu::Image& targ
     // Which surfels there are, and where.
     if (context.change == scene::Change::layout) pass("surfels/reattach").dispatch(params_.pool);
     pass("surfels/update").dispatch(params_.pool);
-    pass("surfels/list").read("unlisted", gpu_.in_view).dispatch_over(gpu_.in_view);
     pass("surfels/seek").dispatch(tiles * SEEK_CANDIDATES);
     pass("surfels/spawn").dispatch(tiles);
-    pass("surfels/list").read("unlisted", gpu_.newborn).dispatch_over(gpu_.newborn);
 
     // Their light.
     pass("surfels/schedule").dispatch(params_.pool);
-    pass("surfels/trace").dispatch_over(gpu_.packets.packets);
+    cache_.light(context, [&] { pass("surfels/trace").dispatch_over(gpu_.packets.packets); });
     context.graph.compute("surfels/survey")
         .use(context.inputs)
         .use(gpu_.storage)
         .read("surveys", gpu_.surveys)
         .write("new_reaches", gpu_.reaches)
-        .write("ray_count", context.ray_counters.lane(2))
+        .write("ray_count", context.ray_counters.lane(1))
         .dispatch_over(gpu_.surveys);
-    cache_.light(context, true);
-    cache_.resolve(context);
-    pass("surfels/integrate").dispatch_over(gpu_.packets.runs);
-    pass("surfels/share").dispatch_over(gpu_.packets.runs);
-
-    gpu_.blocks.record(context, params_.blocks, pass("surfels/gather"), pass("surfels/gather_strays"), target);
+    cache_.chain(context);
+    const auto update = [&] {
+        pass("surfels/integrate").dispatch_over(gpu_.packets.runs);
+        pass("surfels/share").dispatch_over(gpu_.packets.runs);
+    };
+    gpu_.blocks.record(context, params_.blocks, cache_, pass("surfels/gather"), pass("surfels/gather_strays"), update,
+                       target);
     const float load_each = shortfall() / static_cast<float>(params_.pool);
     context.graph.read_back(gpu_.census, [load_each](const void* census, gpu::FrameStats& stats) {
         stats.pool_load = load_each * static_cast<float>(static_cast<const SurfelCensus*>(census)->in_use);

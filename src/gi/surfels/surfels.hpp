@@ -49,11 +49,10 @@ private:
         gpu::Bundle storage;
         gpu::Buffer reaches;
         gpu::Buffer census;
-        gpu::Buffer in_view;
-        gpu::Buffer newborn;
         gpu::Buffer surveys;
         uvec2 tiles{0};
         gpu::Buffer grid;
+        gpu::Buffer cell_counts;
         gpu::Buffer gaps;
         RayPackets packets;
         BlockGather blocks;

@@ -1,13 +1,8 @@
 #version 460
-// Moves each surfel with its triangle, recycles those that are no longer wanted, and sums the needs of the rest.
+// Moves each surfel with its triangle, recycles those that are no longer wanted, and lists the rest in the grid.
 #include "gi/surfels/anchor.glsl"
-#include "gpu/containers.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
-
-// clang-format off
-buffer InView { WorkList in_view; uint slots_in_view[]; };
-// clang-format on
 
 const uint USE_FRAMES = 8u;  // for which a surfel gets rays after it was last seen
 
@@ -25,15 +20,14 @@ void main() {
     SurfelAnchor anchor = surfels[slot].anchor;
     if (scene.in_motion != 0u && anchor.instance != NONE && instances[anchor.instance].merged == 0u)
         disc = disc_of(anchor);
-    bool shown = cells_of(disc).count.x > 0;
+    CellRange cells = cells_of(disc);
+    bool shown = cells.count.x > 0;
     if (shown && is_unwanted(slot, disc.position)) disc.normal = 0u;
     discs[slot] = disc;
 
     uint need = 0u;
     if (shown && disc.normal != 0u) {
-        uint index;
-        LIST_APPEND(in_view, index, LIST_GROUP / LISTING_THREADS);
-        slots_in_view[index] = slot;
+        list_surfel(slot, cells);
         if (frame.index - sightings[slot] <= USE_FRAMES) need = need_of(surfels[slot].light);
     }
     surfels[slot].need = need;

@@ -6,6 +6,7 @@
 
 // A surfel is reported a little above its surface, where a ray from a neighbouring pixel can reach it.
 void record_surfel(uint slot, float falloff, float wrap, float sight, float confidence, float weight, vec3 irradiance) {
+    if (lookup.probe_count == MAX_PROBE_RECORDS) return;
     SurfelDisc disc = discs[slot];
     Estimate light = surfels[slot].light;
     float size_m = radius_m(disc.position);

@@ -13,10 +13,11 @@ void main() {
     PixelSurface surface = surface_at(pixel);
     SurfelQuery query = query_at(surface.position, surface.normal);
     vec4 best = vec4(0.0);
-    FOR_EACH_SURFEL(slot, surface.position, {
+    for (uvec2 listed = listed_about(surface.position); listed.x < listed.y; ++listed.x) {
+        uint slot = grid[listed.x];
         Cover cover = cover_of(slot, query);
         float weight = cover.falloff * wrap_of(cover) * cover.sight;
         if (weight > best.w) best = vec4(palette(surfels[slot].seed % 1024u), weight);
-    })
+    }
     imageStore(out_view, pixel, pack_radiance(surface.depth_m > 0.0 ? best.rgb * shape_shading(surface) : vec3(0.0)));
 }

@@ -1,0 +1,36 @@
+#version 460
+// Lists the blocks that trace a ray in this frame: all whose lobe is narrow, and one in four of the other traced ones.
+#include "gi/gather/blocks.glsl"
+#include "gi/reflections/params.h"
+#include "gpu/containers.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+// clang-format off
+layout(push_constant, scalar) uniform Push { ReflectionParams params; };
+buffer Traced { WorkList traced; uint traced_blocks[]; };
+// clang-format on
+layout(rgba32ui) writeonly uniform uimage2D out_samples;
+
+shared uint count, first;
+
+void main() {
+    ivec2 block = ivec2(gl_GlobalInvocationID.xy);
+    bool inside = all(lessThan(block, block_count(params.blocks)));
+    if (inside) imageStore(out_samples, block, uvec4(0u));
+    Gloss lobe = gloss_at(pixel_of_block(params.blocks, block));
+    bool its_turn = uint(block.x % 2 + block.y % 2 * 2) == hash(frame.index) % 4u;
+    bool wanted = inside && traced_share(lobe) > 0.0 && (lobe.roughness < NARROW_ROUGHNESS || its_turn);
+
+    // A group's blocks stay together in the list, since their rays are alike.
+    if (gl_LocalInvocationIndex == 0u) count = 0u;
+    barrier();
+    uint place = wanted ? atomicAdd(count, 1u) : 0u;
+    barrier();
+    if (gl_LocalInvocationIndex == 0u && count > 0u) {
+        first = atomicAdd(traced.count, count);
+        atomicMax(traced.groups.x, min((first + count + LIST_GROUP - 1u) / LIST_GROUP, MAX_GROUPS));
+    }
+    barrier();
+    if (wanted) traced_blocks[first + place] = uint(block.y) << 16u | uint(block.x);
+}

@@ -1,0 +1,89 @@
+// A reflection ray's path. A narrow lobe's hit is shaded as a pixel would be; a wide one's takes the cache's light.
+#ifndef LAMBENT_GI_REFLECTIONS_FOLLOW_GLSL
+#define LAMBENT_GI_REFLECTIONS_FOLLOW_GLSL
+
+#define CACHE_WRITABLE
+#include "gi/reflections/hit.glsl"
+#include "gi/reflections/params.h"
+#include "render/gloss.glsl"
+#include "render/params.h"
+
+layout(constant_id = 8) const uint AOV = AOV_COLOR;
+
+const uint MAX_MIRRORS = 3u;
+const uint MAX_DRAWS = 6u;
+
+// Distributed as the lobe times the cosine, by rejection, so that samples need no weights.
+vec3 draw_direction(vec3 normal, float alpha, vec3 view, vec2 u, uint seed) {
+    vec3 direction = reflect(-view, normal);
+    for (uint i = 0u; i < MAX_DRAWS; ++i) {
+        vec3 drawn = sample_lobe(normal, alpha, view, u);
+        float weight = lobe_weight(max(dot(normal, view), 1e-4), max(dot(normal, drawn), 0.0), alpha);
+        if (weight > 0.0) direction = drawn;
+        if (random(seed) < weight) break;
+        u = vec2(random(seed), random(seed));
+    }
+    return direction;
+}
+
+LobeRay lobe_ray(vec3 origin, vec3 normal, Gloss lobe, vec3 view, vec2 u, uint seed, float spread) {
+    float alpha = ggx_alpha(lobe.roughness);
+    vec3 direction = draw_direction(normal, alpha, view, u, seed);
+    return LobeRay(Ray(origin, direction, 0.0, FAR), normal, lobe_density(normal, alpha, view, direction),
+                   spread + 0.25 * alpha);
+}
+
+// (radiance, the length of the first ray). `guess` stands in for the incoming light where the cache has none.
+vec4 follow(LobeRay lobe, float roughness, vec3 guess, float visit_chance, Sampler numbers) {
+    vec3 radiance = vec3(0.0), throughput = vec3(1.0);
+    float first_m = 0.0, path_m = 0.0;
+    uint rays = 0u, seed = hash(numbers.seed, numbers.index);
+    for (uint mirror = 0u; mirror < MAX_MIRRORS; ++mirror) {
+        // What the camera's surface reflects straight from a light is direct light.
+        float direct = AOV == AOV_INDIRECT && mirror == 0u ? 0.0 : 1.0;
+        Hit hit = trace(lobe.ray, TRACE_CLOSEST, seed);
+        ++rays;
+        if (mirror == 0u) first_m = hit.t;
+        if (missed(hit)) {
+            radiance += throughput * (sky_along(lobe) * vec2(1.0, direct));
+            break;
+        }
+        path_m += hit.t;
+        Contact contact = contact_of(lobe.ray, hit);
+        contact.normal = unpack_direction(pack_direction(contact.normal));  // as a request stores it
+        int level = cache_level(contact.position, hit.t, cache.bounce_coarseness);
+        if (random(seed) < visit_chance) {
+            request_light(hit, contact, level, seed, 1u, pack_radiance(guess).xy);
+            visit_chance = 0.0;
+        }
+        // The cache's own light will do if the lobe blurs its cells.
+        bool shaded = mirror > 0u ||
+                      (roughness < NARROW_ROUGHNESS &&
+                       2.0 * roughness * roughness * hit.t < exp2(float(cache_level(contact.position, hit.t, 1.0))));
+        if (!shaded && !(HAS_EMITTERS && triangles[triangle_of(hit).triangle].emitter != NONE)) {
+            vec4 cached = read_cache(contact, hit.t, 4);
+            radiance += cached.a > 0.0 ? cached.rgb : guess;
+            break;
+        }
+
+        vec3 view = -lobe.ray.direction;
+        Surface surface = surface_of(hit, contact, lobe.spread * path_m, false);
+        Gloss next = Gloss(specular_albedo(surface, view), surface.roughness);
+        // A metal's look is all in what it reflects, so the path goes on.
+        bool onward =
+            shaded && mirror + 1u < MAX_MIRRORS && surface.metallic > 0.5 && surface.roughness < NARROW_ROUGHNESS;
+        vec3 incoming = cached_incoming(contact, level, seed);
+        vec3 matte = max(reflectance(surface, view) - (onward ? next.albedo : vec3(0.0)), 0.0);
+        radiance += throughput *
+                    (direct * emission_along(lobe, hit, surface) + matte * (incoming.x >= 0.0 ? incoming : guess) +
+                     direct_light(surface, contact, view, LightChoice(true, true, 2u, float(onward)), numbers, rays) *
+                         vec2(1.0));
+        if (!onward) break;
+        throughput *= next.albedo;
+        lobe = lobe_ray(contact.position, surface.normal, next, view, next_2d(numbers), seed, lobe.spread);
+    }
+    count_rays(rays);
+    return vec4(radiance, first_m);
+}
+
+#endif

@@ -1,0 +1,80 @@
+// Shiny things, by every method.
+#include <glm/ext/matrix_transform.hpp>
+
+#include "methods.hpp"
+
+namespace lambent::test {
+namespace {
+
+lmb_material_desc shiny(float albedo, float metallic, float roughness) {
+    lmb_material_desc material = lambertian(albedo);
+    material.metallic = metallic;
+    material.roughness = roughness;
+    material.specular = 1.0f;
+    return material;
+}
+
+// Tiles 1 m wide about the origin: five roughnesses along x, three metalnesses along z.
+void add_sweep(Rig& rig, float albedo) {
+    for (int x = 0; x < 5; ++x) {
+        for (int z = 0; z < 3; ++z) {
+            rig.add(Shape().ground(1), shiny(albedo, static_cast<float>(z) / 2.0f, static_cast<float>(x) / 4.0f),
+                    glm::translate(identity, {x - 2.0, 0.0, z - 1.0}));
+        }
+    }
+}
+
+class WhiteFurnace : public testing::TestWithParam<const char*> {};
+
+TEST_P(WhiteFurnace, HoldsAtEveryRoughnessAndMetalness) {
+    Rig rig({20, 12});
+    rig.set("method", GetParam())
+        .set("still.paths", "1024")
+        .set("still.frames", "2")
+        .set("still.samples", "4")
+        .sky(1.0f);
+    add_sweep(rig, 1.0f);
+    for (const double angle : {0.05, 0.8, 1.4}) {
+        lmb_camera camera = look({0, 5 * std::cos(angle), 5 * std::sin(angle)}, {0, 0, 0});
+        camera.fov_y = 0.0f;
+        camera.half_height = 1.5f;
+        const Picture tiles = rig.settle(camera).shrunk(4);
+        EXPECT_GT(tiles.min(), 0.97) << angle;
+        EXPECT_LT(tiles.max(), 1.03) << angle;
+    }
+}
+
+FOR_METHODS(WhiteFurnace, "field", "screen", "surfels", "path", "reference");
+
+class Shiny : public testing::TestWithParam<const char*> {};
+
+TEST_P(Shiny, SweepInARoomMatchesThePathTracer) {
+    Rig rig({40, 24});
+    add_sweep(rig, 0.6f);
+    rig.add(Shape().box({-3, -0.01f, -2}, {3, 3, 4}), lambertian(0.6f));
+    rig.add(Shape().quad({-2.5f, 1, -1.9f}, {5, 0, 0}, {0, 0.5f, 0}), lambertian(0.0f, 4.0f));
+    const lmb_camera camera = look({0, 2, 3}, {0, 0, 0.2}, 40);
+    const Picture truth = rig.set("method", "reference").draw(camera, 96).shrunk(4);
+    EXPECT_LT(relative_error(rig.set("method", GetParam()).draw(camera, 40).shrunk(4), truth), 0.06);
+    EXPECT_GT(relative_error(rig.set("reflections.enabled", "false").draw(camera, 20).shrunk(4), truth), 0.06);
+}
+
+FOR_REAL_TIME_METHODS(Shiny);
+
+// The camera faces a mirror. Behind it are a glowing panel, and a wall that is lit by the panel's bounces alone.
+TEST(Mirror, ShowsWhatIsBehindTheCameraWithItsLight) {
+    Rig rig({32, 16});
+    rig.add(Shape().box({-2, -2, -2}, {2, 2, 2}), lambertian(0.6f));
+    rig.add(Shape().quad({-1.9f, -1.9f, -1.99f}, {3.8f, 0, 0}, {0, 3.8f, 0}), shiny(0.9f, 1.0f, 0.0f));
+    lmb_material_desc panel = lambertian(0.0f, 5.0f);
+    panel.double_sided = 0;
+    rig.add(Shape().quad({-0.2f, -1, 1.99f}, {-1.7f, 0, 0}, {0, 2, 0}), panel);
+    const lmb_camera camera = look({0, 0, 0}, {0, 0, -1}, 15);
+    const Picture seen = rig.draw(camera, 60);
+    EXPECT_CLOSE(seen.mean({2, 2}, {10, 14}), 0.9 * 5.0, 0.01);
+    const Picture truth = rig.set("method", "reference").draw(camera, 64);
+    EXPECT_CLOSE(seen.mean({20, 0}, {32, 16}), truth.mean({20, 0}, {32, 16}), 0.1);
+}
+
+}  // namespace
+}  // namespace lambent::test
