@@ -38,6 +38,7 @@ inline lmb_audit_report audit(Rig& rig, const lmb_camera& camera) {
     rig.renderer.take_stats();
     auto report = lmb::make<lmb_audit_report>();
     EXPECT_TRUE(rig.context().get_audit_report(report));
+    rig.set("aov", "color");
     return report;
 }
 
