@@ -82,6 +82,7 @@ TEST(Surfels, FollowRigidAndSkinnedMotion) {
         rig.check(rig.context().add_mesh(nullptr, {&each, 1}, mesh));
         const lmb_instance instance = rig.place(mesh, glm::translate(identity, {x, 0, 0}));
         rig.check(rig.context().mark_moving(instance));
+        if (each.joints[0]) rig.check(rig.context().set_joints(instance, glm::value_ptr(glm::mat4(1.0f)), 1));
         const lmb_probe_report before = inspect(rig, look_down(1.0, x), {16, 16}, 12).report.probes[0];
 
         const glm::mat4 shift = glm::translate(glm::mat4(1.0f), {0.7f, 0.2f, 0.0f});

@@ -49,14 +49,14 @@ FOR_METHODS(WhiteFurnace, "field", "screen", "surfels", "path", "reference");
 class Shiny : public testing::TestWithParam<const char*> {};
 
 TEST_P(Shiny, SweepInARoomMatchesThePathTracer) {
-    Rig rig({40, 24});
+    Rig rig({80, 48});
     add_sweep(rig, 0.6f);
     rig.add(Shape().box({-3, -0.01f, -2}, {3, 3, 4}), lambertian(0.6f));
     rig.add(Shape().quad({-2.5f, 1, -1.9f}, {5, 0, 0}, {0, 0.5f, 0}), lambertian(0.0f, 4.0f));
     const lmb_camera camera = look({0, 2, 3}, {0, 0, 0.2}, 40);
-    const Picture truth = rig.set("method", "reference").draw(camera, 96).shrunk(4);
-    EXPECT_LT(relative_error(rig.set("method", GetParam()).draw(camera, 40).shrunk(4), truth), 0.06);
-    EXPECT_GT(relative_error(rig.set("reflections.enabled", "false").draw(camera, 20).shrunk(4), truth), 0.06);
+    const Picture truth = rig.set("method", "reference").draw(camera, 48).shrunk(8);
+    EXPECT_LT(relative_error(rig.set("method", GetParam()).draw(camera, 30).shrunk(8), truth), 0.06);
+    EXPECT_GT(relative_error(rig.set("reflections.enabled", "false").draw(camera, 10).shrunk(8), truth), 0.06);
 }
 
 FOR_REAL_TIME_METHODS(Shiny);

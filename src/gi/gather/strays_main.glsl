@@ -1,5 +1,5 @@
 // main() of a kernel that looks up the light of the pixels that upsample.comp could not serve: thin things, and the
-// edges of others. The includer defines what blocks_main.glsl asks for.
+// edges of others. The includer defines what blocks_main.glsl asks for, and `vec4 last_resort(ivec2 pixel)`, like look_up.
 #ifndef LAMBENT_GI_GATHER_STRAYS_MAIN_GLSL
 #define LAMBENT_GI_GATHER_STRAYS_MAIN_GLSL
 
@@ -36,6 +36,7 @@ void main() {
     PixelSurface surface = surface_at(pixel);
     vec4 light = look_up(surface);
     if (light.w == 0.0) light = borrow_light(pixel, surface.depth_m);
+    if (light.w == 0.0) light = last_resort(pixel);
     if (light.w > 0.0) imageStore(out_irradiance, pixel, pack_radiance(light.rgb / light.w));
 }
 

@@ -26,7 +26,7 @@ void main() {
     Kin kin[9];
     vec2 inverse_length = vec2(0.0), bend = vec2(0.0);
     [[unroll]] for (int i = 0; i < 9; ++i) {
-        kin[i] = kin_at(block + params.step_size * (ivec2(i % 3, i / 3) - 1), pixel, surface);
+        kin[i] = kin_at(block + params.step_size * (ivec2(i % 3, i / 3) - 1), pixel, surface, lobe.roughness);
         inverse_length += kin[i].weight * vec2(1.0 / max(kin[i].texel.noise, 1e-10), 1.0);
         bend += kin[i].weight *
                 vec2(dot(kin[i].texel.normal - surface.normal, kin[i].apart), dot(kin[i].apart, kin[i].apart));

@@ -24,7 +24,7 @@ void main() {
     vec2 image_m = vec2(0.0, 1e-20);
     vec3 lo = vec3(FAR), hi = vec3(0.0);
     [[unroll]] for (int i = 0; i < 4; ++i) {
-        Kin kin = kin_at(corner + ivec2(i & 1, i >> 1), pixel, surface);
+        Kin kin = kin_at(corner + ivec2(i & 1, i >> 1), pixel, surface, lobe.roughness);
         fresh += vec4(kin.texel.light, 1.0) * blur_weight(kin, surface.normal, lobe.roughness * lobe.roughness, pixels);
         image_m += kin.weight * vec2(kin.texel.noise, 1.0);
         lo = min(lo, kin.weight > 0.0 ? kin.texel.light : lo);

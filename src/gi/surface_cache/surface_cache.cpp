@@ -90,10 +90,10 @@ void SurfaceCache::light(const render::FrameContext& context, const std::functio
                          bool trace_bounce) {
     if (in_step_) gather_rays();
     gpu_.requests.advance();
+    if (!in_step_) gather_rays();
     trace_bounce_ = trace_bounce;
     if (trace_bounce) pass(context, "surface_cache/bounce").dispatch_over(served());
     pass(context, "surface_cache/direct").dispatch_over(served());
-    if (!in_step_) gather_rays();
 }
 
 void SurfaceCache::chain(const render::FrameContext& context) const {

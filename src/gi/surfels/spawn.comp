@@ -6,7 +6,7 @@
 layout(local_size_x = LIST_GROUP) in;
 
 // clang-format off
-readonly buffer Gaps { uint gaps[]; };
+buffer Gaps { uint gaps[]; };  // each pixel is replaced by its surfel's slot
 // clang-format on
 
 const uint MAX_CHOICES = 32u;
@@ -27,10 +27,10 @@ uint choose_slot(uint tile, uint tiles) {
 void main() {
     uint tile = gl_GlobalInvocationID.x, tiles = params.tiles.x * params.tiles.y;
     if (tile >= tiles || gaps[tile] == NONE) return;
-    uint slot = choose_slot(tile, tiles);
+    uint gap = gaps[tile], slot = gaps[tile] = choose_slot(tile, tiles);
     if (slot == NONE) return;
 
-    ivec2 pixel = ivec2(gaps[tile] & 0xffffu, gaps[tile] >> 16u);
+    ivec2 pixel = ivec2(gap & 0xffffu, gap >> 16u);
     vec3 position = ray_origin_at(pixel), normal = surface_at(pixel).normal;
     SurfelAnchor anchor = SurfelAnchor(NONE, NONE, vec3(0.0), vec3(0.0));
     Ray ray = ray_through(pixel);
@@ -46,7 +46,7 @@ void main() {
     surfel_lights[slot] = uvec4(0u);
     sightings[slot] = frame.index;
     uint need = need_of(new_estimate());
-    surfels[slot] = Surfel(anchor, radius_m(position), frame.index, hash(gaps[tile], frame.index), need, 0u,
+    surfels[slot] = Surfel(anchor, radius_m(position), frame.index, hash(gap, frame.index), need, 0u,
                            new_estimate(), NO_RAYS);
     atomicAdd(census.in_use, 1u);
     atomicAdd(census.need, need);
