@@ -101,13 +101,34 @@ TEST(Surfels, FollowRigidAndSkinnedMotion) {
     }
 }
 
-// Looking down on both sides of a sheet, of which one is roofed.
-TEST(Surfels, DoNotReachAlongAFloorThroughAWall) {
-    Rig rig({64, 64});
-    rig.set("method", "surfels").set("aov", "irradiance").set("surfels.rays", "2048").sky(100.0f);
+// The camera passes through a sheet, from daylight into a closed room that shares its floor.
+void add_closet(Rig& rig) {
+    rig.sky(100.0f);
     rig.add(Shape().ground(20).box({0, -1, -3}, {3, 6, 3}), lambertian(0.5f));
-    rig.draw(look({-1, 2, 0}, {0, 0, 0}), 10);
-    EXPECT_EQ(rig.draw(look({1, 2, 0}, {0, 0, 0}), 3).max(), 0.0);
+}
+
+TEST(Surfels, DoNotReachAlongAFloorThroughAWall) {
+    Rig rig({33, 33});
+    add_closet(rig);
+    rig.set("method", "surfels")
+        .set("surfels.rays", "2048")
+        .set("debug.paths", "0")
+        .draw(look({-1, 2, 0}, {0, 0, 0}), 10);
+    const lmb_pixel_report report = inspect(rig, look({1, 2, 0}, {0.02, 0, 0}), {16, 16}).report;
+    int outside = 0;
+    for (const lmb_probe_report& surfel : std::span(report.probes, report.probe_count)) {
+        if (surfel.position[0] > 0.0) continue;
+        ++outside;
+        EXPECT_EQ(surfel.weight, 0.0f);
+    }
+    EXPECT_GT(outside, 0);
+}
+
+TEST(Field, ForgetsItsLinksWhenTheCameraPassesAWall) {
+    Rig rig({33, 33});
+    add_closet(rig);
+    const double outside = rig.set("aov", "irradiance").draw(look({-1, 2, 0}, {0, 0, 0}), 20).mean();
+    EXPECT_LT(rig.draw(look({1, 2, 0}, {0, 0, 0}), 2).mean(), 0.02 * outside);
 }
 
 TEST(FullPools, CoarsenTheLightAndSaySo) {

@@ -26,9 +26,12 @@ uint update_link(Corner corner, Key key, uint before) {
 
     bool valid = LINKS || seems_unburied(probes[slot]);
     float strength = valid ? 255.0 : 0.0;
-    bool same_probe = before != 0u && probes[slot].placed <= cells[corner.cell].last_marked;
+    // A camera that has jumped, or has passed a sheet, may see the cell from the other side of a wall.
+    bool turned_over = dot(normal, unpack_direction(cells[corner.cell].last_client.normal)) < -0.9;
+    bool same_link =
+        before != 0u && probes[slot].placed <= cells[corner.cell].last_marked && field.cut == 0u && !turned_over;
     // Where nothing moves, an old link is checked only now and then.
-    if (LINKS && same_probe && scene.in_motion == 0u && cells[corner.cell].age > STEADY_AGE &&
+    if (LINKS && same_link && scene.in_motion == 0u && cells[corner.cell].age > STEADY_AGE &&
         (make_key(cells[corner.cell].coords, corner.level).home + frame.index) % STEADY_INTERVAL != 0u) {
         if (before >> LINK_STRENGTH_SHIFT != 0u)
             atomicMax(probes[slot].used, frame.index << 2u | cells[corner.cell].rank);
@@ -38,7 +41,7 @@ uint update_link(Corner corner, Key key, uint before) {
         Hit hit = trace(Ray(client.position, offset, 0.0, 1.0), TRACE_ANY, hash(key.home, frame.index));
         valid = missed(hit);
         count_rays(1u);
-        float blend = same_probe ? max(1.0 / float(cells[corner.cell].age), max(history_blend(), MIN_BLEND)) : 1.0;
+        float blend = same_link ? max(1.0 / float(cells[corner.cell].age), max(history_blend(), MIN_BLEND)) : 1.0;
         // What has moved in between may have swallowed the probe, and will not wait for an average.
         if (!valid && motion_of(hit) != vec3(0.0)) blend = 1.0;
         // Rounding towards the new value lets the strength reach both ends.

@@ -23,6 +23,7 @@ struct FieldParams {
     float min_weight;
     float crush;
     float smoothing;
+    uint cut;  // whether cells may have clients unlike their earlier ones
     PacketBudget budget;
     BlockLayout blocks;
 };

@@ -37,6 +37,26 @@ std::string against_truth(const lmb_pixel_report& report) {
     return fmt::format(" The light is {:.0f}% of the path tracer's.", 100.0f * ours / truth);
 }
 
+// The options that would help, in the order of the verdicts from "leak" on.
+const char* advice(const lmb_pixel_report& report) {
+    constexpr std::array field{
+        "field.links=true with field.relocation=true keeps probes on this side; if so set, a higher field.resolution "
+        "puts the two sides in different cells.",
+        "field.adaptive_placement=true adds probes, and field.probes makes room for more.",
+        "field.relocation=true moves probes out of geometry, and field.links=true ignores them.",
+        "A higher field.occlusion_bias or field.occlusion_texels would help.",
+        "A higher field.resolution would help.",
+        "A higher field.rays gets there sooner."};
+    const std::string_view method = report.method;
+    const bool hole = report.verdict == LMB_VERDICT_HOLE;
+    if (method == "screen")
+        return hole ? "screen.adaptive_placement=true adds probes."
+                    : "A higher screen.rays puts probes closer together.";
+    if (method == "surfels")
+        return hole ? "surfels.pool makes room for more surfels." : "A higher surfels.rays makes surfels smaller.";
+    return field.at(report.verdict - LMB_VERDICT_LEAK);
+}
+
 std::string diagnose(const lmb_pixel_report& report, const Judgement& judgement) {
     const lmb_probe_report culprit =
         judgement.culprit != NONE ? report.probes[judgement.culprit] : lmb_probe_report{.blocker_name = ""};
@@ -45,35 +65,27 @@ std::string diagnose(const lmb_pixel_report& report, const Judgement& judgement)
         case LMB_VERDICT_SKY:
             return "This pixel shows the sky: there is no surface to explain.";
         case LMB_VERDICT_LEAK:
-            return fmt::format(
-                "Light leaks through {}: probe {} is behind it, yet has {:.2g}% of the weight. "
-                "field.links=true with field.relocation=true keeps probes on this side; if so set, a higher "
-                "field.resolution "
-                "puts the two sides in different cells.",
-                blocker, culprit.index, 100.0f * culprit.weight);
+            return fmt::format("Light leaks through {}: probe {} is behind it, yet has {:.2g}% of the weight. {}",
+                               blocker, culprit.index, 100.0f * culprit.weight, advice(report));
         case LMB_VERDICT_BURIED:
-            return fmt::format(
-                "Probe {} is {} {}, and darkens the pixel with {:.0f}% of the weight. "
-                "field.relocation=true moves probes out of geometry, and field.links=true ignores them.",
-                culprit.index, culprit.buried ? "buried in" : "in the dark behind", blocker, 100.0f * culprit.weight);
+            return fmt::format("Probe {} is {} {}, and darkens the pixel with {:.0f}% of the weight. {}", culprit.index,
+                               culprit.buried ? "buried in" : "in the dark behind", blocker, 100.0f * culprit.weight,
+                               advice(report));
         case LMB_VERDICT_HOLE:
-            return "A coverage hole: no probe serves this point, so it borrows light from the pixels around it. "
-                   "field.adaptive_placement=true adds probes, and field.probes makes room for more.";
+            return fmt::format(
+                "A coverage hole: no probe serves this point, so it borrows light from the pixels around it. {}",
+                advice(report));
         case LMB_VERDICT_SELF_OCCLUSION:
             return fmt::format(
-                "False self-occlusion: probes in plain sight, {:.0f}% of the cell, are weighed as hidden. "
-                "A higher field.occlusion_bias or field.occlusion_texels would help.",
-                100.0f * judgement.amount);
+                "False self-occlusion: probes in plain sight, {:.0f}% of those about it, are weighed as hidden. {}",
+                100.0f * judgement.amount, advice(report));
         case LMB_VERDICT_DOMINATED:
             return fmt::format(
-                "One probe dominates: {} has {:.0f}% of the weight from a far corner, which can show as a "
-                "block. A higher field.resolution would help.",
-                culprit.index, 100.0f * culprit.weight);
+                "One probe dominates: {} has {:.0f}% of the weight from far away, which can show as a block. {}",
+                culprit.index, 100.0f * culprit.weight, advice(report));
         case LMB_VERDICT_UNSETTLED:
-            return fmt::format(
-                "The history is still catching up: the light rests on about {:.0f} rays a probe. A higher "
-                "field.rays gets there sooner.",
-                judgement.amount);
+            return fmt::format("The history is still catching up: the light rests on about {:.0f} rays a probe. {}",
+                               judgement.amount, advice(report));
         case LMB_VERDICT_SOUND:
             break;
     }
