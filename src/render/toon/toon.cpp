@@ -126,7 +126,7 @@ void Toon::begin(gpu::Graph& graph, uvec2 size, gpu::Bundle& inputs) {
     graph.clear_list(held_.hull_tiles);
 }
 
-void Toon::push_hulls(const FrameContext& context) {
+void Toon::push_hulls(const FrameContext& context) const {
     context.graph.compute("toon/hulls")
         .use(context.inputs)
         .read("hull_spans", held_.hull_spans)

@@ -59,7 +59,7 @@ private:
 
     scene::Change rebuild(gpu::Graph& graph, const scene::Scene& scene, bool shown);
     ToonShadowParams trace_shadows(const FrameContext& context, bool still);
-    void push_hulls(const FrameContext& context);
+    void push_hulls(const FrameContext& context) const;
 
     const Options& options_;
     ToonLooks looks_;
