@@ -36,6 +36,15 @@ TEST_F(Render, WritesAStillQuietly) {
                 testing::FieldsAre(17u, 9u, testing::Contains(testing::AllOf(testing::Gt(60), testing::Lt(250)))));
 }
 
+TEST_F(Render, WritesATransparentBackground) {
+    succeed(
+        "render card.gltf -o a.png --size 9x7 --method none --camera 0,0,9:0,0,0:60 --frames 1 --set "
+        "film.transparent=1");
+    const io::Image8 picture = io::decode_image8(io::read_file(folder / "a.png"));
+    EXPECT_EQ(picture.rgba.at(3), 0);
+    EXPECT_EQ(picture.rgba.at(4 * (9 * 3 + 4) + 3), 255);
+}
+
 TEST_F(Render, LightsAndFramesABareModelAndSaysSo) {
     const Outcome outcome = succeed("render card.gltf -o a.exr --size 16x12 --method none --frames 1");
     EXPECT_THAT(outcome.err, HasSubstr("a sun and a sky were added"));

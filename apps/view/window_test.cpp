@@ -42,6 +42,11 @@ TEST_F(ViewerWindow, PlaysSelectsAndEdits) {
     EXPECT_FALSE(before == painted || painted == exported("moved.png"));
     enter("color 2,0,0");
     await("base colour must be 0 to 1");
+
+    enter("toon Nothing.rimWidth=1");
+    await("no material is named 'Nothing'");
+    enter("toon *.rimWidth=0.25");
+    EXPECT_THAT(copied_command(), HasSubstr("toon.material.*.rimWidth=0.25"));
 }
 
 TEST_F(ViewerWindow, FollowsMouseKeysAndConsole) {

@@ -71,7 +71,9 @@ void write_image(const std::filesystem::path& path, const Image& image) {
 
 void write_png(const std::filesystem::path& path, const Image8& image) {
     check_pixel_count(image.width, image.height, 4, image.rgba.size());
-    write_file(path, encode_png(image));
+    bool opaque = true;
+    for (size_t i = 3; i < image.rgba.size(); i += 4) opaque = opaque && image.rgba[i] == 255;
+    write_file(path, encode_png(image, !opaque));
 }
 
 }  // namespace lambent::io

@@ -50,6 +50,6 @@ ImageFormat check_image_output(const std::filesystem::path& path);
 
 // An existing file is replaced only by a complete one.
 void write_image(const std::filesystem::path& path, const Image& image);  // .exr (32-bit float) or .pfm
-void write_png(const std::filesystem::path& path, const Image8& image);   // without the alpha
+void write_png(const std::filesystem::path& path, const Image8& image);   // with alpha, unless it is opaque
 
 }  // namespace lambent::io

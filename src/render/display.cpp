@@ -23,7 +23,7 @@ Display::Display(Options& options)
                                        .initial = 0.7f,
                                        .range = {0.0f, 1.0f},
                                        .cosmetic = true,
-                                       .help = "How far automatic exposure leans towards showing toon surfaces in "
+                                       .help = "How far automatic exposure leans towards showing toon characters in "
                                                "their own colours, when they are in view."})),
       curve_(options.add<uint>({.name = "tonemap",
                                 .initial = TONE_MAP_SOFT,
@@ -38,11 +38,11 @@ const gpu::Buffer& Display::exposure(gpu::Graph& graph) {
 }
 
 const gpu::Buffer& Display::meter(gpu::Graph& graph, const gpu::Image& picture, float delta_s,
-                                  const gpu::Image& toon_pixels) {
+                                  const gpu::Bundle& toon) {
     if (!no_toon_pixels_) no_toon_pixels_ = graph.image({VK_FORMAT_R32G32B32A32_UINT, uvec2(1)});
     graph.compute("render/meter")
-        .use({.constants = {{"HAS_TOON", toon_pixels != nullptr}}})
-        .read("toon_pixels", toon_pixels ? toon_pixels : no_toon_pixels_)
+        .use({{{"toon_pixels", no_toon_pixels_}, {"toon_instances", exposure(graph)}}})  // unread without `toon`
+        .use(toon)
         .read("picture", picture)
         .write("exposure", exposure(graph))
         .params(MeterParams{1.0f - std::exp(-delta_s / *adaptation_s_), *auto_exposure_, std::exp2(*compensation_),

@@ -20,9 +20,9 @@ public:
 
     // Holds the Exposure.
     const gpu::Buffer& exposure(gpu::Graph& graph);
-    // Returns that buffer. The eye adapts for `delta_s`, which may be infinite.
-    const gpu::Buffer& meter(gpu::Graph& graph, const gpu::Image& picture, float delta_s,
-                             const gpu::Image& toon_pixels = nullptr);
+    // Returns that buffer. The eye adapts for `delta_s`, which may be infinite. `toon` is what
+    // toon/bindings.glsl declares, if the picture has toon pixels.
+    const gpu::Buffer& meter(gpu::Graph& graph, const gpu::Image& picture, float delta_s, const gpu::Bundle& toon = {});
     // After `meter`. `aov` says what the picture holds. Returns the output, for drawing over.
     // Without a `matte` it is opaque.
     gpu::Image present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output, uint aov = AOV_COLOR,

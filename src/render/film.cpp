@@ -83,9 +83,11 @@ void Film::accumulate(const FrameContext& context, const gpu::Image& color, Aver
 }
 
 const gpu::Buffer& Film::meter(const FrameContext& context, float delta_s) {
-    const gpu::Image toon_pixels = context.inputs.constant("HAS_TOON") ? context.input("toon_pixels") : nullptr;
+    const gpu::Bundle toon{
+        {{"toon_pixels", context.input("toon_pixels")}, {"toon_instances", context.input("toon_instances")}},
+        {{"HAS_TOON", context.inputs.constant("HAS_TOON")}}};
     // A young picture is still filling with light, which is no change for the eye to follow slowly.
-    return display_.meter(context.graph, pictures_.current, frames_ < moving_frames ? INFINITY : delta_s, toon_pixels);
+    return display_.meter(context.graph, pictures_.current, frames_ < moving_frames ? INFINITY : delta_s, toon);
 }
 
 }  // namespace lambent::render

@@ -1,7 +1,7 @@
 #version 460
 // The picture's typical luminance, from a grid of pixels: the mean of fourth roots, which neither a lamp in view nor a
 // deep shadow dominates. Black pixels, such as an unlit background, do not count.
-// An animated film is exposed for its characters, so the light on toon surfaces is metered too.
+// An animated film is exposed for its characters, so the light on toon ones is metered too.
 #include "render/params.h"
 #include "render/toon/bindings.glsl"
 
@@ -31,6 +31,14 @@ float typical(vec2 sum) {
     return root * root * root * root;
 }
 
+// What a nearly black surface shows is its rim or its emission.
+bool tells_of_characters_light(ivec2 pixel, vec4 texel) {
+    const float least_reflectance = 0.02;
+    uint instance = toon_pixel_at(pixel).surface.instance;
+    return instance != NONE && toon_instances[instance].character != NONE &&
+           luminance(texel.rgb) > least_reflectance * texel.a;
+}
+
 void main() {
     const uint rows = 32u;
     uint x = gl_LocalInvocationID.x;
@@ -39,7 +47,7 @@ void main() {
         ivec2 pixel = ivec2((2u * uvec2(x, y) + 1u) * uvec2(textureSize(picture, 0)) / (2u * uvec2(SIDE, rows)));
         vec4 texel = texelFetch(picture, pixel, 0);
         sum.xy += root_of(luminance(texel.rgb));
-        if (HAS_TOON && toon_pixel_at(pixel).surface.instance != NONE) sum.zw += root_of(texel.a);
+        if (HAS_TOON && tells_of_characters_light(pixel, texel)) sum.zw += root_of(texel.a);
     }
     columns[x] = sum;
     barrier();
