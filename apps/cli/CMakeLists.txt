@@ -25,7 +25,7 @@ set_target_properties(lambent_cli PROPERTIES OUTPUT_NAME lambent)
 target_link_libraries(lambent_cli PRIVATE lambent_commands lambent_shot)
 add_dependencies(lambent_cli lambent_convert)
 
-lambent_add_test(cli_test SOURCES compare_test.cpp inspection_test.cpp program_test.cpp render_test.cpp LIBRARIES lambent_io nlohmann_json::nlohmann_json)
+lambent_add_test(cli_test SOURCES compare_test.cpp inspection_test.cpp program_test.cpp render_test.cpp sequences_test.cpp LIBRARIES lambent_io nlohmann_json::nlohmann_json)
 if(LAMBENT_TESTS)
     add_dependencies(cli_test lambent_cli)
     target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/apps)

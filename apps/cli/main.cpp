@@ -123,6 +123,18 @@ void add_motion_flags(CLI::App& command, ShotDesc& desc) {
     add_glide_flags(command, desc.stage);
 }
 
+void add_sequence_flags(CLI::App& command, SequenceDesc& desc) {
+    const Flags flags{command, "Part of a sequence"};
+    flags.add("--range", "A[:B]", "Write only the frames from A seconds until B, or the end",
+              [&](Text text) { desc.range = parse_time(text); });
+    flags.add("--part", "K/N", "Write only the Kth of N equal runs of frames, counting from 1",
+              [&](Text text) { desc.part = parse_part(text); });
+    command.add_flag("--resume", desc.resume, "Keep the frames that are already there, and render the rest")
+        ->group(flags.section);
+    flags.add("--lead-in", "N", "Frames drawn before the first that is written (default: 3 s, and at least 90)",
+              [&](Text text) { desc.lead_in = parse_count(text, 0, max_frames); });
+}
+
 void add_json_flag(CLI::App& command, bool& json) {
     command.add_flag_callback(
         "--json", [&] { json = true; }, "Print JSON");
@@ -143,6 +155,7 @@ void add_render(CLI::App& program, RenderRequest& request) {
     add_shot_flags(command, request.shot, "Default 1280x720",
                    "Exactly N real-time frames, or samples of the reference (default: a settled still)");
     add_motion_flags(command, request.shot);
+    add_sequence_flags(command, request.sequence);
     command.callback([&] { render(request); });
 }
 

@@ -41,6 +41,8 @@ TEST_F(Program, RefusesBadUsage) {
     expect_refusal("", "command");
     expect_refusal("rendre", "'rendre' is not known (did you mean 'render'?)");
     expect_refusal("render card.gltf --ouput=a.png", "did you mean '--output'");
+    expect_refusal("render card.gltf -o a.png --resume", "%04d");
+    expect_refusal("render card.gltf -o %d.png --frames 4 --part 3/2", "--part");
     expect_refusal("render -o a.png", "SCENE");
     expect_refusal("render card.gltf", "--output");
     expect_refusal("render card.gltf other.gltf -o a.png", "other.gltf");

@@ -1,9 +1,12 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/shot/interruption.hpp"
 #include "cli/shot/picture_files.hpp"
 #include "cli/shot/shot.hpp"
 #include "cli/shot/terminal.hpp"
+#include "io/error.hpp"
 #include "io/file.hpp"
 
 namespace lambent::cli {
@@ -30,15 +33,25 @@ std::string stats_json(const host::StatsSummary& stats, const std::string& devic
 
 void render(const RenderRequest& request) {
     const PictureFiles pictures(request.output);
+    if (request.sequence.partial() && !pictures.numbered()) {
+        io::refuse("--range, --part and --resume need a file for each frame: put %04d in the output's name");
+    }
     if (request.stats) io::check_writable(*request.stats);
     Shot shot(request.shot);
+    std::vector<bool> wanted = frames_asked_for(shot.timeline(), request.sequence);
+    if (request.sequence.resume) clear_finished(wanted, pictures, shot.size());
+    if (std::ranges::count(wanted, true) == 0) return say("there is no frame left to render");
     shot.open(pictures.format());
     for (const std::string& note : shot.stage().notes()) say(note);
 
-    const host::StatsSummary stats = shot.play([&](uint32_t frame) {
+    const Interruption interruption(
+        pictures.numbered() ? "\nlambent: interrupted; the finished frames are kept, and --resume renders the rest\n"
+                            : "");
+    const auto write = [&](uint32_t frame) {
         const bool last = frame + 1 == shot.timeline().frames();
-        if (last || pictures.numbered()) pictures.write(shot.renderer().output(), frame);
-    });
+        if (pictures.numbered() ? wanted[frame] : last) pictures.write(shot.renderer().output(), frame);
+    };
+    const host::StatsSummary stats = shot.play(write, frames_to_draw(wanted, shot.timeline(), request.sequence));
     if (request.stats) {
         io::write_text_file(*request.stats, stats_json(stats, shot.renderer().device().physical().name()));
     }

@@ -95,11 +95,12 @@ int add_draco_attribute(tinygltf::Model& file, const draco::Mesh& mesh, int id, 
 }
 
 int add_draco_indices(tinygltf::Model& file, const draco::Mesh& mesh) {
-    constexpr size_t face_bytes = 3 * sizeof(uint32_t);
-    static_assert(sizeof(draco::Mesh::Face) == face_bytes);
-    Bytes bytes(face_bytes * mesh.num_faces());
-    for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
-        std::memcpy(&bytes[face_bytes * face.value()], &mesh.face(face), face_bytes);
+    using Corners = std::array<uint32_t, 3>;
+    Bytes bytes(sizeof(Corners) * mesh.num_faces());
+    for (draco::FaceIndex index(0); index < mesh.num_faces(); ++index) {
+        const draco::Mesh::Face& face = mesh.face(index);
+        const Corners corners{face[0].value(), face[1].value(), face[2].value()};
+        std::memcpy(&bytes[sizeof(Corners) * index.value()], corners.data(), sizeof(Corners));
     }
     tinygltf::Accessor accessor;
     accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
