@@ -124,12 +124,12 @@ TEST(ToonLight, BlocksOfPixelsThatShareShadowRaysAverageToThePicture) {
     rig.set("aov", "direct").set("toon.shadow.rows", "36");  // another output starts the film afresh
     const Picture shared = rig.draw(facing_ball, 16);
     EXPECT_GT(relative_error(shared, exact), 0.0);
-    // Edges are softened by no more than a block.
+    // A pixel borrows from the nine blocks about it, whose rays are at most 4 pixels away.
     int strays = 0;
-    for (int i = 0; i < 68 * 68; ++i) {
-        const ivec2 pixel(2 + i % 68, 2 + i / 68);
-        std::array<float, 25> near{};
-        for (int j = 0; j < 25; ++j) near.at(j) = exact.at(pixel + ivec2(j % 5, j / 5) - 2).g;
+    for (int i = 0; i < 64 * 64; ++i) {
+        const ivec2 pixel(4 + i % 64, 4 + i / 64);
+        std::array<float, 81> near{};
+        for (int j = 0; j < 81; ++j) near.at(j) = exact.at(pixel + ivec2(j % 9, j / 9) - 4).g;
         const auto [lo, hi] = std::ranges::minmax(near);
         strays += shared.at(pixel).g < lo - 0.01f || shared.at(pixel).g > hi + 0.01f;
     }

@@ -199,7 +199,7 @@ TEST_F(ToonLook, TheRampIsMToonsOrATextures) {
 
 TEST_F(ToonLook, AnUpwardNormalReadsTheTopOfTheMatcap) {
     lmb_toon_desc toon = plain_toon(0.0f);
-    toon.matcap_texture = {rig.texture({1, 2}, {255, 0, 0, 255, 0, 0, 0, 255}, true)};
+    toon.matcap_texture = {rig.texture({1, 3}, {255, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255}, true)};
     toon.parametric_rim_color[2] = 0.5f;
     toon.parametric_rim_power = 2.0f;
     toon.parametric_rim_lift = 0.3f;

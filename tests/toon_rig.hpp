@@ -73,15 +73,21 @@ public:
 
     explicit ToonRig(ivec2 size, const char* method = "none") : Rig(size) {
         set("method", method).set("toon.rays", "1024").set("still.frames", "16").set("still.samples", "4");
-        add(ball({-100, 100, 100}, 0.01f).shape, lambertian(0.0f));
+        add_smooth(ball({-100, 100, 100}, 0.01f), 0);
     }
 
     Placed add_toon(const SmoothShape& smooth, const lmb_toon_desc& toon,
                     const lmb_material_desc& desc = lambertian(1)) {
+        lmb_material material = 0;
+        check(context().add_material(desc, material));
+        restyle(material, toon);
+        return {material, add_smooth(smooth, material)};
+    }
+
+    lmb_instance add_smooth(const SmoothShape& smooth, lmb_material material) {
         const Shape& shape = smooth.shape;
         auto part = lmb::make<lmb_mesh_part>();
-        check(context().add_material(desc, part.material));
-        restyle(part.material, toon);
+        part.material = material;
         part.vertex_count = static_cast<uint32_t>(shape.positions.size());
         part.triangle_count = static_cast<uint32_t>(shape.indices.size() / 3);
         part.indices = shape.indices.data();
@@ -90,7 +96,7 @@ public:
         if (!shape.uvs.empty()) part.uvs[0] = glm::value_ptr(shape.uvs[0]);
         lmb_mesh mesh = 0;
         check(context().add_mesh(nullptr, {&part, 1}, mesh));
-        return {part.material, place(mesh)};
+        return place(mesh);
     }
 
     void restyle(lmb_material material, const lmb_toon_desc& toon) {
