@@ -3,6 +3,7 @@ project(Lambent VERSION 0.1.0 DESCRIPTION "Real-time global illumination on Vulk
 
 option(LAMBENT_APPS "Build the file loaders and the command line" ${PROJECT_IS_TOP_LEVEL})
 option(LAMBENT_TESTS "Build the tests (needs LAMBENT_APPS)" OFF)
+option(LAMBENT_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(LAMBENT_INSTALL "Give rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 set(LAMBENT_KERNELS "" CACHE FILEPATH "src/embedded_kernels.cpp of a native build, in place of compiling the kernels")
 
@@ -19,6 +20,10 @@ if(NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
     # GCC 12 finds an overlap in every `"text" + string` (its bug 105329).
     add_compile_options($<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>:-Wno-restrict>)
+endif()
+if(LAMBENT_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
 endif()
 
 find_package(Vulkan REQUIRED)

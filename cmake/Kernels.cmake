@@ -14,12 +14,17 @@ function(lambent_embed_kernels target)
         set(spirv ${CMAKE_CURRENT_BINARY_DIR}/${spirv})
         cmake_path(GET spirv PARENT_PATH folder)
         file(MAKE_DIRECTORY ${folder})
+        set(compile ${Vulkan_GLSLC_EXECUTABLE} --target-env=vulkan1.2 -Werror -fauto-bind-uniforms
+            -I ${CMAKE_CURRENT_SOURCE_DIR} -I ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/${kernel})
+        set(optimise ${SPIRV_OPT} -O --scalar-block-layout)
         add_custom_command(
             OUTPUT ${spirv}
-            COMMAND Vulkan::glslc --target-env=vulkan1.2 -Werror -fauto-bind-uniforms -I ${CMAKE_CURRENT_SOURCE_DIR}
-                    -I ${PROJECT_SOURCE_DIR}/include -MD -MF ${spirv}.d -o ${spirv} ${CMAKE_CURRENT_SOURCE_DIR}/${kernel}
-            COMMAND ${SPIRV_OPT} -O --scalar-block-layout ${spirv} -o ${spirv}
-            DEPENDS ${kernel}
+            COMMAND ${compile} -MD -MF ${spirv}.d -o ${spirv}
+            COMMAND ${optimise} ${spirv} -o ${spirv}
+            COMMAND ${CMAKE_COMMAND} -DSPIRV=${spirv} "-DCOMPILE=${compile}" "-DOPTIMISE=${optimise}"
+                    -P ${PROJECT_SOURCE_DIR}/cmake/SecondForm.cmake
+            VERBATIM
+            DEPENDS ${kernel} scene/query/trace.glsl scene/query/params.h
             DEPFILE ${spirv}.d
             COMMENT "Compiling ${kernel}")
         list(APPEND modules ${spirv})

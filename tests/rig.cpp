@@ -1,6 +1,7 @@
 #include "rig.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -135,9 +136,16 @@ lmb_light_desc lamp(dvec3 position, float intensity) {
             .intensity = {intensity, intensity, intensity}};
 }
 
-Rig::Rig(ivec2 size) {
+Rig::Rig(Rig& other, ivec2 size) {
+    renderer.share(other.renderer);
+    renderer.resize({static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)});
+}
+
+Rig::Rig(ivec2 size, const host::Lend& lend) {
     if (!shared_device) shared_device = std::make_shared<host::Device>();
-    renderer.attach(shared_device);
+    renderer.attach(shared_device, lend);
+    if (const char* tracer = std::getenv("LAMBENT_TEST_TRACER")) set("tracer", tracer);
+    set("stream.background", "false");
     renderer.resize({static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)});
     set("field.rays", "8192").set("path.cache_rays", "8192").set("field.probes", "32768").set("cache.cells", "131072");
     set("screen.rays", "8192").set("surfels.rays", "8192").set("surfels.pool", "4096");
@@ -166,8 +174,14 @@ lmb_texture Rig::texture(ivec2 size, std::vector<uint8_t> rgba, bool srgb, lmb_w
 }
 
 lmb_mesh Rig::mesh(const Shape& shape, const lmb_material_desc& material, const char* name) {
+    lmb_material added = 0;
+    check(context().add_material(material, added));
+    return mesh(shape, added, name);
+}
+
+lmb_mesh Rig::mesh(const Shape& shape, lmb_material material, const char* name) {
     auto part = lmb::make<lmb_mesh_part>();
-    check(context().add_material(material, part.material));
+    part.material = material;
     part.vertex_count = static_cast<uint32_t>(shape.positions.size());
     part.triangle_count = static_cast<uint32_t>(shape.indices.size() / 3);
     part.indices = shape.indices.data();

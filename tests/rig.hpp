@@ -58,14 +58,18 @@ lmb_camera look_down(double half_height, double x = 0.0, double z = 0.0);
 lmb_material_desc lambertian(float albedo, float emission = 0.0f);
 
 // A renderer on the fastest device. Library errors become exceptions. It has a small ray budget, to suit CPUs.
+// LAMBENT_TEST_TRACER in the environment sets its option `tracer`.
 class Rig {
 public:
-    explicit Rig(ivec2 size = {48, 27});
+    explicit Rig(ivec2 size = {48, 27}, const host::Lend& lend = {});
+    // A view of the scene that `other` has.
+    Rig(Rig& other, ivec2 size);
 
     Rig& set(const char* option, const std::string& value);
     Rig& preset(const char* name);
     lmb_texture texture(ivec2 size, std::vector<uint8_t> rgba, bool srgb, lmb_wrap wrap = LMB_WRAP_REPEAT);
     lmb_mesh mesh(const Shape& shape, const lmb_material_desc& material, const char* name = nullptr);
+    lmb_mesh mesh(const Shape& shape, lmb_material material, const char* name = nullptr);
     lmb_instance place(lmb_mesh mesh, const dmat4& transform = identity);
     lmb_instance add(const Shape& shape, const lmb_material_desc& material, const dmat4& transform = identity) {
         return place(mesh(shape, material), transform);

@@ -30,17 +30,12 @@ void wait_for_earlier_batch(VkCommandBuffer commands) {
 void DriverFeatures::request(const host::PhysicalDevice& physical, host::DeviceFeatures& features) {
     // This extension depends on the others, and guarantees the features.
     if (!physical.has_extension(VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME)) return;
-    features.extensions.insert(features.extensions.end(), {VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME,
-                                                           VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
-                                                           VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME});
-    structure_ = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR,
-                  .pNext = features.vulkan12.pNext,
-                  .accelerationStructure = VK_TRUE};
+    features.enable_structures();
+    features.extensions.push_back(VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME);
     pipeline_ = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR,
-                 .pNext = &structure_,
+                 .pNext = features.vulkan12.pNext,
                  .rayTracingPipeline = VK_TRUE};
     features.vulkan12.pNext = &pipeline_;
-    features.vulkan12.bufferDeviceAddress = VK_TRUE;
 }
 
 DriverTracer::DriverTracer(const host::Device& device, const std::vector<Triangle>& triangles, const host::Buffer& rays)

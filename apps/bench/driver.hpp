@@ -14,7 +14,6 @@ public:
     bool available() const { return pipeline_.rayTracingPipeline; }
 
 private:
-    VkPhysicalDeviceAccelerationStructureFeaturesKHR structure_{};
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipeline_{};
 };
 

@@ -46,24 +46,36 @@ Report make_report(const Session& session, std::span<const MethodFigures> method
 Report make_report(const Session& session, std::span<const RayFigures> kinds) {
     const uint64_t rays = uint64_t{session.size.width} * session.size.height;
     const bool has_driver = kinds.front().driver.has_value();
+    const bool has_ray_query = kinds.front().ray_query.has_value();
     Json json = describe(session);
     json["rays"] = rays;
     std::string text = fmt::format("{}, {} closest-hit rays a batch, median of {} batches after {}\n\n",
                                    session.device_name, rays, session.frames, session.warmup);
     text += fmt::format("{:<8}{:>8}{:>18}", "rays", "hit", "Lambent, Mray/s");
-    if (has_driver) text += fmt::format("{:>17}{:>8}{:>12}", "driver, Mray/s", "ratio", "agreement");
+    const auto heading = [&](const char* name) {
+        text += fmt::format("{:>20}{:>8}{:>12}", name, "ratio", "agreement");
+    };
+    if (has_driver) heading("driver, Mray/s");
+    if (has_ray_query) heading("ray query, Mray/s");
     for (const RayFigures& figures : kinds) {
         Json& entry = json[figures.kind];
         entry = {{"hit_fraction", figures.hit_fraction}, {"lambent_mrays", figures.lambent_mrays}};
         text +=
             fmt::format("\n{:<8}{:>7.1f}%{:>18.2f}", figures.kind, 100 * figures.hit_fraction, figures.lambent_mrays);
-        if (!figures.driver) continue;
-        const auto [mrays, agreement] = *figures.driver;
-        entry["driver_mrays"] = mrays;
-        entry["agreement"] = agreement;
-        text += fmt::format("{:>17.2f}{:>8.2f}{:>11.3f}%", mrays, figures.lambent_mrays / mrays, 100 * agreement);
+        const auto add = [&](const std::optional<RayFigures::Driver>& rival, const char* rate_key,
+                             const char* agreement_key) {
+            if (!rival) return;
+            entry[rate_key] = rival->mrays;
+            entry[agreement_key] = rival->agreement;
+            text += fmt::format("{:>20.2f}{:>8.2f}{:>11.3f}%", rival->mrays, figures.lambent_mrays / rival->mrays,
+                                100 * rival->agreement);
+        };
+        add(figures.driver, "driver_mrays", "agreement");
+        add(figures.ray_query, "ray_query_mrays", "ray_query_agreement");
     }
-    text += has_driver ? "\n" : "\n\nThis driver has no ray-tracing pipeline to compare with.\n";
+    text += "\n";
+    if (!has_driver) text += "\nThis driver has no ray-tracing pipeline to compare with.\n";
+    if (!has_ray_query) text += "\nThis driver has no ray queries.\n";
     return {text, json.dump(2) + "\n"};
 }
 

@@ -23,7 +23,8 @@ struct RayFigures {
     std::string kind;
     double hit_fraction = 0;
     double lambent_mrays = 0;
-    std::optional<Driver> driver;
+    std::optional<Driver> driver;     // through its ray-tracing pipeline
+    std::optional<Driver> ray_query;  // Lambent's kernel with the option tracer=ray_query
 };
 
 Report make_report(const Session& session, std::span<const MethodFigures> methods);

@@ -14,7 +14,7 @@ constexpr uint32_t batches_per_turn = 20;
 // Two correct tracers still differ on a ray that passes within rounding of a silhouette.
 constexpr double min_agreement = 0.99;
 
-// Lambent's tracer, and the buffers that it works on.
+// Lambent's two tracers, and the buffers that they work on.
 class LambentTracer {
 public:
     LambentTracer(host::Renderer& renderer, const glm::dvec3& origin, uint32_t ray_count, VkBufferUsageFlags ray_usage)
@@ -31,7 +31,8 @@ public:
     std::vector<lmb_hit> hits() const { return hits_.download<lmb_hit>(); }
 
     // Traces the rays `batches` times, back to back, and returns each batch's milliseconds.
-    std::vector<double> time(uint32_t batches) {
+    std::vector<double> time(uint32_t batches, const char* tracer = "compute") {
+        host::check(renderer_.context(), renderer_.context().set_option("tracer", tracer));
         for (uint32_t i = 0; i < batches; ++i) renderer_.trace(batch_);
         std::vector<double> milliseconds;
         for (const host::FrameStats& frame : renderer_.take_stats()) {
@@ -54,6 +55,7 @@ struct Race {
     const Session& session;
     Progress progress;
     LambentTracer& lambent;
+    bool ray_query;
     std::optional<DriverTracer> driver;
 
     RayFigures run(const std::string& kind, const Rays& rays) {
@@ -69,13 +71,22 @@ struct Race {
         const auto hit_count =
             std::count_if(hits.begin(), hits.end(), [](const lmb_hit& hit) { return hit.t >= 0.0f; });
         RayFigures figures{kind, static_cast<double>(hit_count) / count, mrays(times.lambent_ms)};
-        if (!driver) return figures;
-        const double agreeing = agreement(rays, hits, driver->distances());
-        if (agreeing < min_agreement) {
-            throw host::Error(
-                fmt::format("Lambent and the driver agree on only {:.2f}% of the {} rays", 100 * agreeing, kind));
+        const auto rival = [&](const char* name, const std::vector<double>& batches_ms,
+                               const std::vector<float>& distances) {
+            const double agreeing = agreement(rays, hits, distances);
+            if (agreeing < min_agreement) {
+                throw host::Error(
+                    fmt::format("Lambent and {} agree on only {:.2f}% of the {} rays", name, 100 * agreeing, kind));
+            }
+            return RayFigures::Driver{mrays(batches_ms), agreeing};
+        };
+        if (driver) figures.driver = rival("the driver", times.driver_ms, driver->distances());
+        if (ray_query) {
+            lambent.time(1, "ray_query");
+            std::vector<float> distances;
+            for (const lmb_hit& hit : lambent.hits()) distances.push_back(hit.t);
+            figures.ray_query = rival("ray queries", times.ray_query_ms, distances);
         }
-        figures.driver = {mrays(times.driver_ms), agreeing};
         return figures;
     }
 
@@ -83,6 +94,7 @@ private:
     struct Times {
         std::vector<double> lambent_ms;
         std::vector<double> driver_ms;
+        std::vector<double> ray_query_ms;
     };
 
     Times take_turns(uint32_t batches) {
@@ -92,6 +104,7 @@ private:
         Times times;
         while (batches > 0) {
             const uint32_t turn = std::min(batches, batches_per_turn);
+            if (ray_query) append(times.ray_query_ms, lambent.time(turn, "ray_query"));
             append(times.lambent_ms, lambent.time(turn));
             if (driver) append(times.driver_ms, driver->time(turn));
             progress.advance(turn);
@@ -130,7 +143,8 @@ Report time_rays(const Job& job) {
     const std::vector<Contact> contacts = find_contacts(primary, lambent.hits(), triangles);
     if (contacts.empty()) io::refuse("the camera sees no surface for rays to start from");
 
-    Race race{session, Progress(job, 3 * (uint64_t{session.warmup} + session.frames)), lambent};
+    Race race{session, Progress(job, 3 * (uint64_t{session.warmup} + session.frames)), lambent,
+              device.extras().ray_query != 0};
     if (features.available()) race.driver.emplace(device, triangles.all(), lambent.rays());
     const RayFigures figures[] = {race.run("camera", primary), race.run("probe", probe_rays(contacts, count)),
                                   race.run("diffuse", diffuse_rays(contacts, count))};

@@ -15,6 +15,9 @@
 
 namespace lambent::host {
 
+// Changes what a context is told of its device.
+using Lend = std::function<void(lmb_device_desc&, lmb_device_extras&)>;
+
 template <class Context>
 class Client {
 public:
@@ -26,9 +29,9 @@ public:
     Context& context() { return context_; }
 
     // Once, before anything below. Clients on one thread may share a device.
-    void attach(std::shared_ptr<const Device> device) {
+    void attach(std::shared_ptr<const Device> device, const Lend& lend = {}) {
         const std::u8string cache_path = device->pipeline_cache_path().u8string();
-        const lmb_device_desc desc{
+        lmb_device_desc desc{
             .struct_size = sizeof(lmb_device_desc),
             .get_instance_proc_addr = vkGetInstanceProcAddr,
             .instance = device->instance(),
@@ -37,6 +40,10 @@ public:
             .queue_family = device->queue_family(),
             .frames_in_flight = frames_in_flight,
             .pipeline_cache_path = cache_path.empty() ? nullptr : reinterpret_cast<const char*>(cache_path.c_str())};
+        lmb_device_extras extras = device->extras();
+        if (lend) lend(desc, extras);
+        if constexpr (requires { context_.set_device_extras(extras); })
+            check(context_, context_.set_device_extras(extras));
         check(context_, context_.attach_device(desc));
         device_ = std::move(device);
         ring_.emplace(*device_);

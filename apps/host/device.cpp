@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <utility>
 
 #include "host/error.hpp"
 
@@ -25,7 +26,35 @@ std::optional<uint32_t> find_memory_type(VkPhysicalDevice device, uint32_t allow
     return std::nullopt;
 }
 
+lmb_device_extras enable_extras(const PhysicalDevice& physical, DeviceFeatures& features) {
+    VkPhysicalDeviceVulkan12Features offered12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+    VkPhysicalDeviceFeatures2 offered{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &offered12};
+    vkGetPhysicalDeviceFeatures2(physical.handle, &offered);
+    const bool indexing =
+        offered.features.shaderSampledImageArrayDynamicIndexing && offered12.shaderSampledImageArrayNonUniformIndexing;
+    features.core.shaderSampledImageArrayDynamicIndexing = indexing;
+    features.vulkan12.shaderSampledImageArrayNonUniformIndexing = indexing;
+
+    // This extension depends on the others, and guarantees the features.
+    const bool ray_query = physical.has_extension(VK_KHR_RAY_QUERY_EXTENSION_NAME);
+    if (ray_query) {
+        features.enable_structures();
+        features.extensions.push_back(VK_KHR_RAY_QUERY_EXTENSION_NAME);
+        features.ray_query.rayQuery = VK_TRUE;
+        features.ray_query.pNext = std::exchange(features.vulkan12.pNext, &features.ray_query);
+    }
+    return {.struct_size = sizeof(lmb_device_extras), .descriptor_indexing = indexing, .ray_query = ray_query};
+}
+
 }  // namespace
+
+void DeviceFeatures::enable_structures() {
+    if (std::exchange(structures.accelerationStructure, VK_TRUE)) return;
+    extensions.insert(extensions.end(),
+                      {VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME, VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME});
+    structures.pNext = std::exchange(vulkan12.pNext, &structures);
+    vulkan12.bufferDeviceAddress = VK_TRUE;
+}
 
 Device::Device(const DeviceDesc& desc)
     : instance_(desc.validate, desc.instance_extensions),
@@ -33,6 +62,7 @@ Device::Device(const DeviceDesc& desc)
       queue_family_(physical_.compute_family.value()) {
     DeviceFeatures features;
     lmb_enable_features(&features.core, &features.vulkan12);
+    extras_ = enable_extras(physical_, features);
     if (desc.extend) {
         desc.extend(physical_, features);
     }

@@ -1,6 +1,8 @@
 // A Vulkan device with the features that Lambent needs, and one queue.
 #pragma once
 
+#include <lambent/resources.h>
+
 #include <filesystem>
 #include <functional>
 
@@ -13,6 +15,12 @@ struct DeviceFeatures {
     VkPhysicalDeviceFeatures core{};
     VkPhysicalDeviceVulkan12Features vulkan12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
     std::vector<const char*> extensions;
+    VkPhysicalDeviceAccelerationStructureFeaturesKHR structures{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR};
+    VkPhysicalDeviceRayQueryFeaturesKHR ray_query{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR};
+
+    // What both ray queries and ray-tracing pipelines need. It may be called twice.
+    void enable_structures();
 };
 
 struct DeviceDesc {
@@ -32,6 +40,8 @@ public:
     VkDevice handle() const { return device_; }
     VkQueue queue() const { return queue_; }
     uint32_t queue_family() const { return queue_family_; }
+    // Descriptor indexing and ray queries are on wherever the device has them.
+    const lmb_device_extras& extras() const { return extras_; }
 
     // Memory that has all the `required` properties, and the `preferred` ones too if any such memory will do.
     Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& requirements, VkMemoryPropertyFlags required,
@@ -46,6 +56,7 @@ private:
     uint32_t queue_family_;
     Owned<VkDevice> device_;
     VkQueue queue_ = VK_NULL_HANDLE;
+    lmb_device_extras extras_{};
 };
 
 }  // namespace lambent::host

@@ -2,6 +2,12 @@
 
 namespace lambent::host {
 
+void Renderer::share(Renderer& other) {
+    check(other.context_, other.context_.create_view(context_));
+    device_ = other.device_;
+    ring_.emplace(*device_);
+}
+
 void Renderer::draw(const lmb_camera& camera, float delta_s) {
     submit_frame(camera, delta_s, false);
 }

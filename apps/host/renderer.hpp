@@ -16,6 +16,8 @@ class Renderer : public Client<lmb::Context> {
 public:
     static constexpr float default_delta_s = 1.0f / 60.0f;
 
+    // In place of `attach`: becomes a view of the scene that `other` has.
+    void share(Renderer& other);
     // Submits one real-time frame, without waiting for it.
     void draw(const lmb_camera& camera, float delta_s = default_delta_s);
     // Submits frames until the picture has settled, reporting from 0 to 1 after each.

@@ -3,6 +3,7 @@
 
 #include <lambent/inspect.h>
 #include <lambent/lambent.h>
+#include <lambent/resources.h>
 
 #include <memory>
 #include <span>
@@ -93,6 +94,39 @@ public:
     bool get_pixel_report(lmb_pixel_report& report) noexcept { return lmb_get_pixel_report(get(), &report) != 0; }
     [[nodiscard]] lmb_result request_audit() noexcept { return lmb_request_audit(get()); }
     bool get_audit_report(lmb_audit_report& report) noexcept { return lmb_get_audit_report(get(), &report) != 0; }
+
+    [[nodiscard]] lmb_result set_device_extras(const lmb_device_extras& extras) noexcept {
+        return lmb_set_device_extras(get(), &extras);
+    }
+    [[nodiscard]] lmb_result set_memory_budget(uint64_t bytes) noexcept { return lmb_set_memory_budget(get(), bytes); }
+    [[nodiscard]] lmb_result add_device_mesh(const lmb_device_mesh_desc& desc, lmb_mesh& mesh) noexcept {
+        return lmb_add_device_mesh(get(), &desc, &mesh);
+    }
+    [[nodiscard]] lmb_result set_vertices(lmb_instance instance, const lmb_vertex_streams& vertices) noexcept {
+        return lmb_set_vertices(get(), instance, &vertices);
+    }
+    [[nodiscard]] lmb_result add_image(const lmb_image_texture_desc& desc, lmb_texture& texture) noexcept {
+        return lmb_add_image(get(), &desc, &texture);
+    }
+    [[nodiscard]] lmb_result refresh_image(lmb_texture texture) noexcept { return lmb_refresh_image(get(), texture); }
+    [[nodiscard]] lmb_result remove_mesh(lmb_mesh mesh) noexcept { return lmb_remove_mesh(get(), mesh); }
+    [[nodiscard]] lmb_result remove_material(lmb_material material) noexcept {
+        return lmb_remove_material(get(), material);
+    }
+    [[nodiscard]] lmb_result remove_texture(lmb_texture texture) noexcept { return lmb_remove_texture(get(), texture); }
+    [[nodiscard]] lmb_result set_instance_mask(lmb_instance instance, uint32_t mask) noexcept {
+        return lmb_set_instance_mask(get(), instance, mask);
+    }
+    [[nodiscard]] lmb_result rebase_origin(std::span<const double, 3> origin) noexcept {
+        return lmb_rebase_origin(get(), origin.data());
+    }
+    // Replaces `view`, unless it fails.
+    [[nodiscard]] lmb_result create_view(Context& view) noexcept {
+        lmb_context* made = nullptr;
+        const lmb_result result = lmb_create_view(get(), &made);
+        if (made) view.handle_.reset(made);
+        return result;
+    }
     // NOLINTEND(readability-make-member-function-const)
 
 private:

@@ -4,21 +4,9 @@
 
 #include "api/context.hpp"
 
+using lambent::api::adding;
 using lambent::api::given;
 using lambent::api::guarded;
-
-namespace {
-
-// Stores the handle that `add` returns, if the host wants it.
-template <class Add>
-lmb_result adding(lmb_context* context, uint32_t* handle, const Add& add) noexcept {
-    return guarded(context, [&] {
-        const uint32_t added = add();
-        if (handle) *handle = added;
-    });
-}
-
-}  // namespace
 
 lmb_context* lmb_create_context() try { return new lmb_context; } catch (const std::bad_alloc&) {
     return nullptr;
@@ -29,7 +17,7 @@ void lmb_destroy_context(lmb_context* context) {
 }
 
 const char* lmb_last_error(const lmb_context* context) {
-    return context ? context->error.c_str() : "the context is null";
+    return context ? context->error.data() : "the context is null";
 }
 
 const char* lmb_version() {

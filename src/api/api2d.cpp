@@ -15,7 +15,7 @@ void lmb2d_destroy_context(lmb2d_context* context) {
 }
 
 const char* lmb2d_last_error(const lmb2d_context* context) {
-    return context ? context->error.c_str() : "the context is null";
+    return context ? context->error.data() : "the context is null";
 }
 
 lmb_result lmb2d_attach_device(lmb2d_context* context, const lmb_device_desc* desc) {

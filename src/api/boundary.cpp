@@ -6,11 +6,25 @@ namespace lambent::api {
 
 void ContextBase::attach(const lmb_device_desc& desc) {
     require(!graph, "this context already has a device");
-    graph.emplace(desc);
+    graph.emplace(std::make_shared<gpu::Backend>(desc, extras));
+}
+
+void ContextBase::set_extras(const lmb_device_extras& given) {
+    require(!graph, "call lmb_set_device_extras before lmb_attach_device");
+    require(!given.allocate == !given.release, "an allocator needs both of its functions");
+    extras = given;
+    if (given.vulkan_callbacks) extras.vulkan_callbacks = &(vulkan_callbacks = *given.vulkan_callbacks);
+}
+
+lmb_result ContextBase::note_error(lmb_result code, const char* message) noexcept {
+    lost |= code == LMB_ERROR_DEVICE_LOST;
+    error[std::string_view(message).copy(error.data(), error.size() - 1)] = '\0';
+    return code;
 }
 
 gpu::Graph& ContextBase::attached_graph() {
     if (!graph) fail(LMB_ERROR_INVALID, "there is no device; call lmb_attach_device first");
+    if (lost) fail(LMB_ERROR_DEVICE_LOST, "the device has been lost; destroy this context and create another");
     return *graph;
 }
 

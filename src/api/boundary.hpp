@@ -1,6 +1,7 @@
 // What the C functions of the 3D and the 2D API share. No exception crosses the boundary.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <new>
 #include <optional>
@@ -15,7 +16,10 @@ namespace lambent::api {
 // The part of a context that does not depend on what it renders.
 struct ContextBase {
     void attach(const lmb_device_desc& desc);
+    void set_extras(const lmb_device_extras& given);
+    void set_budget(uint64_t bytes) { attached_graph().backend()->device.budget_bytes = bytes; }
     gpu::Graph& attached_graph();
+    lmb_result note_error(lmb_result code, const char* message) noexcept;
     // Records `work` as one frame. If that fails the host will not submit the frame, so nothing that it uploaded or
     // computed exists: `release` must forget all of it.
     void record(VkCommandBuffer commands, const std::function<void()>& work, const std::function<void()>& release);
@@ -26,7 +30,10 @@ struct ContextBase {
     std::optional<gpu::Graph> graph;  // in the base, so that it outlives a context's resources
     Options options;
     gpu::FrameStats stats;  // the latest that the host took
-    std::string error;
+    lmb_device_extras extras{};
+    VkAllocationCallbacks vulkan_callbacks{};
+    bool lost = false;
+    std::array<char, 1024> error{};  // fixed, so that it can tell of running out of memory
 };
 
 // Refuses an image that Lambent cannot write.
@@ -39,15 +46,21 @@ lmb_result guarded(ContextBase* context, const Work& work) noexcept {
         work();
         return LMB_OK;
     } catch (const Error& error) {
-        context->error = error.what();
-        return error.code();
+        return context->note_error(error.code(), error.what());
     } catch (const std::bad_alloc&) {
-        context->error = "out of memory";
-        return LMB_ERROR_OUT_OF_MEMORY;
+        return context->note_error(LMB_ERROR_OUT_OF_MEMORY, "out of memory");
     } catch (const std::exception& error) {
-        context->error = error.what();
-        return LMB_ERROR_INTERNAL;
+        return context->note_error(LMB_ERROR_INTERNAL, error.what());
     }
+}
+
+// Stores the handle that `add` returns, if the host wants it.
+template <class Add>
+lmb_result adding(ContextBase* context, uint32_t* handle, const Add& add) noexcept {
+    return guarded(context, [&] {
+        const uint32_t added = add();
+        if (handle) *handle = added;
+    });
 }
 
 template <class T>

@@ -8,6 +8,11 @@
 
 using lambent::require;
 
+// Other views may be waiting for what its last frames read back.
+lmb_context::~lmb_context() {
+    if (graph && shared.use_count() > 1) lambent::api::guarded(this, [&] { attached_graph().retire_all(); });
+}
+
 void lmb_context::record(VkCommandBuffer commands, const std::function<void()>& work) {
     ContextBase::record(commands, work, [&] { renderer.release(); });
 }

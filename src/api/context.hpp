@@ -20,6 +20,10 @@ struct lmb_context : lambent::api::ContextBase {
     explicit lmb_context(std::shared_ptr<lambent::api::SharedScene> of = std::make_shared<lambent::api::SharedScene>())
         : shared(std::move(of)) {}
 
+    lmb_context(const lmb_context&) = delete;
+    lmb_context& operator=(const lmb_context&) = delete;
+    ~lmb_context();
+
     void record_frame(const lmb_frame& frame);
     void record_rays(const lmb_ray_batch& batch);
 

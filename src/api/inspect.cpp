@@ -43,7 +43,10 @@ int lmb_get_audit_report(lmb_context* context, lmb_audit_report* report) {
         const auto& audit = context->renderer.inspector().audit();
         if (!audit) return;
         context->findings = audit->findings;
-        for (lmb_finding& finding : context->findings) finding.mesh_name = context->scene.mesh_name(finding.instance);
+        for (lmb_finding& finding : context->findings) {
+            finding.instance = context->scene.instances().handle_at(finding.instance);
+            finding.mesh_name = context->scene.mesh_name(finding.instance);
+        }
         out = {sizeof(out), audit->leak_fraction, audit->miss_fraction, context->findings.data(),
                static_cast<uint32_t>(context->findings.size())};
         found = true;

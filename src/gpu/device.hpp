@@ -1,8 +1,9 @@
 #pragma once
 
-#include <lambent/lambent.h>
+#include <lambent/resources.h>
 
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 namespace lambent::gpu {
@@ -20,7 +21,12 @@ namespace lambent::gpu {
     X(UpdateDescriptorSets) X(CreateQueryPool) X(DestroyQueryPool) X(GetQueryPoolResults)                             \
     X(CmdBindPipeline) X(CmdBindDescriptorSets) X(CmdPushConstants) X(CmdDispatch) X(CmdDispatchIndirect)             \
     X(CmdPipelineBarrier) X(CmdFillBuffer) X(CmdUpdateBuffer) X(CmdCopyBuffer) X(CmdCopyBufferToImage)                \
-    X(CreateBufferView) X(DestroyBufferView) X(CmdClearColorImage) X(CmdResetQueryPool) X(CmdWriteTimestamp)
+    X(CreateBufferView) X(DestroyBufferView) X(CmdClearColorImage) X(CmdResetQueryPool) X(CmdWriteTimestamp)        \
+    X(CmdCopyImage)
+#define LAMBENT_RAY_QUERY_FUNCTIONS(X)                                                                                \
+    X(GetBufferDeviceAddress) X(CreateAccelerationStructureKHR) X(DestroyAccelerationStructureKHR)                    \
+    X(GetAccelerationStructureBuildSizesKHR) X(GetAccelerationStructureDeviceAddressKHR)                              \
+    X(CmdBuildAccelerationStructuresKHR)
 // clang-format on
 
 // Throws the Error that fits a failed Vulkan call.
@@ -35,24 +41,37 @@ enum class Account { base, gi };
 // The host's device, with its functions loaded through the host's loader.
 class Device {
 public:
-    explicit Device(const lmb_device_desc& desc);
+    Device(const lmb_device_desc& desc, const lmb_device_extras& given);
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
 
-    // A memory type that has `required`, and `preferred` too if there is one.
-    uint32_t memory_type(uint32_t allowed, VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred) const;
+    // Through the host's allocator, if it has one.
+    lmb_allocation allocate(const lmb_allocation_request& request) const;
+    void release(const lmb_allocation& allocation) const;
+    // Refuses to hold this much more than now, if that is over the budget.
+    void require_budget(uint64_t more_bytes) const;
+    const VkAllocationCallbacks* callbacks() const { return callbacks_ ? &*callbacks_ : nullptr; }
 
     VkDevice handle;
     VkPhysicalDeviceProperties properties{};
     uint32_t timestamp_bits = 0;
+    lmb_device_extras extras;
+    uint32_t scratch_alignment = 1;    // of acceleration structures
     uint64_t allocated_bytes[2] = {};  // by Account
+    uint64_t budget_bytes = 0;         // 0 for none
 
 #define LAMBENT_DECLARE(name) PFN_vk##name name = nullptr;
     LAMBENT_DEVICE_FUNCTIONS(LAMBENT_DECLARE)
+    LAMBENT_RAY_QUERY_FUNCTIONS(LAMBENT_DECLARE)
 #undef LAMBENT_DECLARE
 
 private:
+    // A memory type that has `required`, and `preferred` too if there is one.
+    uint32_t memory_type(uint32_t allowed, VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred) const;
+    VkResult allocate_own(const lmb_allocation_request& request, lmb_allocation& allocation) const;
+
     VkPhysicalDeviceMemoryProperties memory_{};
+    std::optional<VkAllocationCallbacks> callbacks_;
 };
 
 // Owns one Vulkan object of a device.
@@ -62,11 +81,12 @@ public:
     using Destroy = void(VKAPI_PTR*)(VkDevice, Handle, const VkAllocationCallbacks*);
 
     Owned() = default;
-    Owned(VkDevice device, Handle handle, Destroy destroy) : device_(device), handle_(handle), destroy_(destroy) {}
+    Owned(const Device& device, Handle handle, Destroy destroy)
+        : device_(&device), handle_(handle), destroy_(destroy) {}
     template <class Info, class Create>
     Owned(const Device& device, Create create, Destroy destroy, const Info& info, const char* doing)
-        : device_(device.handle), destroy_(destroy) {
-        check(create(device_, &info, nullptr, &handle_), doing);
+        : device_(&device), destroy_(destroy) {
+        check(create(device.handle, &info, device.callbacks(), &handle_), doing);
     }
     Owned(Owned&& other) noexcept { *this = std::move(other); }
     Owned& operator=(Owned&& other) noexcept {
@@ -76,13 +96,13 @@ public:
         return *this;
     }
     ~Owned() {
-        if (destroy_) destroy_(device_, handle_, nullptr);
+        if (destroy_) destroy_(device_->handle, handle_, device_->callbacks());
     }
 
     const Handle& operator*() const { return handle_; }
 
 private:
-    VkDevice device_{};
+    const Device* device_{};
     Handle handle_{};
     Destroy destroy_{};
 };

@@ -26,10 +26,13 @@ VkDescriptorSet FrameSlot::allocate_set(VkDescriptorSetLayout layout) {
                                               {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, count},
                                               {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, count},
                                               {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, count},
-                                              {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, count}};
+                                              {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, count},
+                                              {VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, count},
+                                              {VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, pool_size}};
+        const uint32_t kinds = std::size(sizes) - (device_.extras.ray_query ? 0 : 1);
         const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                               .maxSets = pool_size,
-                                              .poolSizeCount = std::size(sizes),
+                                              .poolSizeCount = kinds,
                                               .pPoolSizes = sizes};
         descriptor_pools_.emplace_back(device_, device_.CreateDescriptorPool, device_.DestroyDescriptorPool, info,
                                        "creating a descriptor pool");
@@ -85,8 +88,11 @@ void FrameSlot::add_times(FrameStats& stats) const {
 
 FrameStats FrameSlot::retire() {
     FrameStats stats{.frame = frame_};
+    // Each runs once, even if a later one fails.
+    for (auto& action : completions_) {
+        if (action) std::exchange(action, nullptr)(stats);
+    }
     add_times(stats);
-    for (const auto& action : completions_) action(stats);
     discard();
     return stats;
 }

@@ -1,6 +1,7 @@
 #include "gpu/graph.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "core/error.hpp"
@@ -8,7 +9,7 @@
 namespace lambent::gpu {
 namespace {
 
-constexpr VkPipelineStageFlags own_stages =
+constexpr VkPipelineStageFlags compute_stages =
     VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
 constexpr VkPipelineStageFlags all_stages = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
 constexpr VkAccessFlags any_access = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
@@ -32,14 +33,20 @@ Owned<VkSampler> make_sampler(const Device& device, VkFilter filter) {
 
 }  // namespace
 
-Graph::Graph(const lmb_device_desc& desc)
-    : device_(desc),
-      pipelines_(device_, utf8_path(desc.pipeline_cache_path)),
-      linear_sampler_(make_sampler(device_, VK_FILTER_LINEAR)),
-      nearest_sampler_(make_sampler(device_, VK_FILTER_NEAREST)) {
-    require(desc.frames_in_flight >= 1 && desc.frames_in_flight <= 8, "frames_in_flight is {}, but must be 1 to 8",
-            desc.frames_in_flight);
-    for (uint32_t i = 0; i < desc.frames_in_flight; ++i) slots_.emplace_back(device_);
+Backend::Backend(const lmb_device_desc& desc, const lmb_device_extras& extras)
+    : device(desc, extras),
+      pipelines(device, utf8_path(desc.pipeline_cache_path)),
+      linear_sampler(make_sampler(device, VK_FILTER_LINEAR)),
+      nearest_sampler(make_sampler(device, VK_FILTER_NEAREST)),
+      frames_in_flight(desc.frames_in_flight) {
+    require(frames_in_flight >= 1 && frames_in_flight <= 8, "frames_in_flight is {}, but must be 1 to 8",
+            frames_in_flight);
+}
+
+Graph::Graph(std::shared_ptr<Backend> backend)
+    : backend_(std::move(backend)), device_(backend_->device), own_stages_(compute_stages) {
+    if (device_.extras.ray_query) own_stages_ |= VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR;
+    for (uint32_t i = 0; i < backend_->frames_in_flight; ++i) slots_.emplace_back(device_);
 }
 
 void Graph::begin_frame(VkCommandBuffer commands) {
@@ -47,14 +54,14 @@ void Graph::begin_frame(VkCommandBuffer commands) {
     std::erase_if(stagings_, [&](const Staging& held) { return held.last_frame + staging_idle_frames < frame_; });
     commands_ = commands;
     account_ = Account::base;
-    barrier(all_stages, own_stages);
+    barrier(all_stages, own_stages_);
     slot().begin(commands, frame_);
 }
 
 void Graph::end_frame() {
     for (const lmb_image& image : borrowed_) change_layout(image.image, VK_IMAGE_LAYOUT_GENERAL, image.layout_after);
     borrowed_.clear();
-    barrier(own_stages, all_stages | VK_PIPELINE_STAGE_HOST_BIT);
+    barrier(own_stages_, all_stages | VK_PIPELINE_STAGE_HOST_BIT);
     const uint64_t gi_bytes = device_.allocated_bytes[static_cast<int>(Account::gi)];
     const uint64_t bytes = device_.allocated_bytes[static_cast<int>(Account::base)] + gi_bytes;
     slot().on_completion([=](FrameStats& stats) {
@@ -95,14 +102,20 @@ void Graph::charge(Account account) {
 }
 
 void Graph::start_batch() {
-    barrier(own_stages, own_stages);
+    barrier(own_stages_, own_stages_);
 }
 
 Pass Graph::compute(std::string_view kernel_name) {
     const auto kernels = embedded_kernels();
     const auto kernel = std::ranges::find(kernels, kernel_name, &Kernel::name);
     if (kernel == kernels.end()) fail(LMB_ERROR_INTERNAL, "there is no kernel '{}'", kernel_name);
-    return {*this, *kernel};
+    return {*this, ray_queries_ && kernel->with_ray_query ? *kernel->with_ray_query : *kernel};
+}
+
+VkCommandBuffer Graph::begin_command(std::string_view name, std::span<const Access> accesses) {
+    synchronise(accesses, name);
+    note_pass(name);
+    return commands_;
 }
 
 Buffer Graph::allocate(size_t bytes) {
@@ -111,13 +124,42 @@ Buffer Graph::allocate(size_t bytes) {
 
 void Graph::grow(Buffer& target, size_t bytes) {
     if (target && target->bytes >= bytes) return;
-    // What has grown once is likely to again. Sizes stay whole texels.
-    const Buffer old = std::exchange(target, buffer<uvec4>((target ? bytes + bytes / 4 : bytes) / sizeof(uvec4) + 1));
-    if (!old) return;
-    begin_transfer(old, false);
-    begin_transfer(target, true);
-    const VkBufferCopy region{.size = old->bytes};
-    device_.CmdCopyBuffer(commands_, old->buffer, target->buffer, 1, &region);
+    // What has grown once is likely to again, but spare room must not put it past a limit. Sizes stay whole texels.
+    const size_t limit = device_.properties.limits.maxStorageBufferRange - sizeof(uvec4);
+    const size_t roomy = bytes + (target ? bytes / 4 : 0);
+    const size_t size = bytes <= limit ? std::min(roomy, limit) : roomy;
+    const Buffer old = std::exchange(target, buffer<uvec4>((size - 1) / sizeof(uvec4) + 1));
+    if (old) copy(old, target, std::array{VkBufferCopy{.size = old->bytes}});
+}
+
+void Graph::copy(const Buffer& source, const Buffer& target, std::span<const VkBufferCopy> regions) {
+    synchronise(std::array<Access, 2>{{{source, false}, {target, true}}});
+    untimed_transfers_ = true;
+    device_.CmdCopyBuffer(commands_, source->buffer, target->buffer, static_cast<uint32_t>(regions.size()),
+                          regions.data());
+}
+
+void Graph::copy(const Buffer& source, const Image& target, std::span<const VkBufferImageCopy> regions) {
+    synchronise(std::array<Access, 2>{{{source, false}, {target, true}}});
+    untimed_transfers_ = true;
+    constexpr VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    change_layout(target->image, VK_IMAGE_LAYOUT_GENERAL, layout);
+    device_.CmdCopyBufferToImage(commands_, source->buffer, target->image, layout,
+                                 static_cast<uint32_t>(regions.size()), regions.data());
+    change_layout(target->image, layout, VK_IMAGE_LAYOUT_GENERAL);
+}
+
+void Graph::copy(const Image& source, const Image& target) {
+    synchronise(std::array<Access, 2>{{{source, true}, {target, true}}});
+    untimed_transfers_ = true;
+    constexpr VkImageLayout from = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, to = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    const VkImageSubresourceLayers layers{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, std::max(source->shape.layers, 1u)};
+    const VkImageCopy region{layers, {}, layers, {}, {source->shape.size.x, source->shape.size.y, 1}};
+    change_layout(source->image, VK_IMAGE_LAYOUT_GENERAL, from);
+    change_layout(target->image, VK_IMAGE_LAYOUT_GENERAL, to);
+    device_.CmdCopyImage(commands_, source->image, from, target->image, to, 1, &region);
+    change_layout(source->image, from, VK_IMAGE_LAYOUT_GENERAL);
+    change_layout(target->image, to, VK_IMAGE_LAYOUT_GENERAL);
 }
 
 Image Graph::image(const ImageDesc& desc) {
@@ -144,7 +186,7 @@ void Graph::upload(const Buffer& target, std::span<const std::byte> bytes, size_
     device_.CmdUpdateBuffer(commands_, target->buffer, offset, bytes.size(), bytes.data());
 }
 
-// Host memory for this frame. It is reused while uploads of about that size keep coming.
+// It is reused while transfers of about that size keep coming: allocating costs more than a whole frame's recording.
 Buffer Graph::staging(size_t bytes) {
     const bool reusable = bytes <= max_reused_staging;
     if (reusable) bytes = std::bit_ceil(bytes);
@@ -158,31 +200,41 @@ Buffer Graph::staging(size_t bytes) {
         found = std::make_shared<Resource>(device_, account_, bytes, Resource::Memory::host);
         if (reusable) stagings_.push_back({found, frame_});
     }
-    slot().keep(found);
     return found;
 }
 
 std::span<std::byte> Graph::stage_buffer(const Buffer& target, size_t bytes, size_t offset) {
-    begin_transfer(target, true);
     const Buffer source = staging(bytes);
-    const VkBufferCopy region{.dstOffset = offset, .size = bytes};
-    device_.CmdCopyBuffer(commands_, source->buffer, target->buffer, 1, &region);
+    copy(source, target, std::array{VkBufferCopy{.dstOffset = offset, .size = bytes}});
+    return {static_cast<std::byte*>(source->mapped), bytes};
+}
+
+std::span<std::byte> Graph::stage_ranges(const Buffer& target, std::span<const Range> ranges, size_t item_bytes) {
+    std::vector<VkBufferCopy> regions;
+    size_t bytes = 0;
+    for (const Range& range : ranges) {
+        if (range.count == 0) continue;
+        const size_t offset = range.first * item_bytes;
+        if (regions.empty() || regions.back().dstOffset + regions.back().size != offset)
+            regions.push_back({bytes, offset, 0});
+        regions.back().size += range.count * item_bytes;
+        bytes += range.count * item_bytes;
+    }
+    if (bytes == 0) return {};
+    const Buffer source = staging(bytes);
+    copy(source, target, regions);
     return {static_cast<std::byte*>(source->mapped), bytes};
 }
 
 std::span<std::byte> Graph::stage(const std::shared_ptr<Resource>& target, size_t bytes, std::optional<VkRect2D> area) {
     if (target->buffer) return stage_buffer(target, bytes, 0);
-    begin_transfer(target, true);
     const Buffer source = staging(bytes);
     const ImageDesc& shape = target->shape;
     const auto [offset, extent] = area.value_or(VkRect2D{{}, {shape.size.x, shape.size.y}});
     const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, std::max(shape.layers, 1u)},
                                    .imageOffset = {offset.x, offset.y, 0},
                                    .imageExtent = {extent.width, extent.height, 1}};
-    constexpr VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-    change_layout(target->image, VK_IMAGE_LAYOUT_GENERAL, layout);
-    device_.CmdCopyBufferToImage(commands_, source->buffer, target->image, layout, 1, &region);
-    change_layout(target->image, layout, VK_IMAGE_LAYOUT_GENERAL);
+    copy(source, target, std::array{region});
     return {static_cast<std::byte*>(source->mapped), bytes};
 }
 
@@ -191,33 +243,30 @@ void Graph::clear(const Buffer& target) {
     device_.CmdFillBuffer(commands_, target->buffer, 0, VK_WHOLE_SIZE, 0);
 }
 
+Buffer Graph::download(const Buffer& source, size_t offset, size_t bytes) {
+    Buffer target = staging(bytes);
+    copy(source, target, std::array{VkBufferCopy{.srcOffset = offset, .size = bytes}});
+    return target;
+}
+
 void Graph::read_back(const Buffer& source, std::function<void(const void*, FrameStats&)> receive) {
-    // Host buffers are reused, because allocating one costs more than a whole frame's recording.
-    const auto spare = std::ranges::find_if(spare_readbacks_, [&](const Buffer& candidate) {
-        return candidate.use_count() == 1 && candidate->bytes == source->bytes;
+    slot().on_completion([held = download(source, 0, source->bytes), receive = std::move(receive)](FrameStats& stats) {
+        receive(held->mapped, stats);
     });
-    const Buffer copy = spare != spare_readbacks_.end()
-                            ? *spare
-                            : spare_readbacks_.emplace_back(
-                                  std::make_shared<Resource>(device_, account_, source->bytes, Resource::Memory::host));
-    begin_transfer(source, false);
-    const VkBufferCopy region{.size = source->bytes};
-    device_.CmdCopyBuffer(commands_, source->buffer, copy->buffer, 1, &region);
-    slot().on_completion([copy, receive = std::move(receive)](FrameStats& stats) { receive(copy->mapped, stats); });
 }
 
 // Vulkan guarantees linear filtering only for some formats.
 VkSampler Graph::sampler_for(VkFormat format) const {
     const bool filterable = format == VK_FORMAT_R8G8B8A8_UNORM || format == VK_FORMAT_R8G8B8A8_SRGB ||
                             format == VK_FORMAT_R16G16B16A16_SFLOAT;
-    return filterable ? *linear_sampler_ : *nearest_sampler_;
+    return filterable ? *backend_->linear_sampler : *backend_->nearest_sampler;
 }
 
 void Graph::synchronise(std::span<const Access> accesses, std::string_view pass) {
     const bool hazard = std::ranges::any_of(accesses, [&](const Access& access) {
         return access.resource->write_epoch == epoch_ || (access.write && access.resource->read_epoch == epoch_);
     });
-    if (hazard) barrier(own_stages, own_stages, pass);
+    if (hazard) barrier(own_stages_, own_stages_, pass);
     for (const Access& access : accesses) {
         (access.write ? access.resource->write_epoch : access.resource->read_epoch) = epoch_;
         slot().keep(access.resource);

@@ -7,18 +7,38 @@
 #include <string>
 #include <string_view>
 
+#include "core/ranges.hpp"
 #include "gpu/frame_slot.hpp"
 #include "gpu/pass.hpp"
 #include "gpu/pipelines.hpp"
 
 namespace lambent::gpu {
 
+// What the graphs on one device share.
+struct Backend {
+    Backend(const lmb_device_desc& desc, const lmb_device_extras& extras);
+
+    Device device;
+    Pipelines pipelines;
+    Owned<VkSampler> linear_sampler;
+    Owned<VkSampler> nearest_sampler;
+    uint32_t frames_in_flight;
+};
+
 // Records passes and transfers into the host's command buffer, in the order written, with the barriers that their
 // declared accesses need. Passes with no barrier between them overlap on the GPU, and are timed together under a joint
 // name. Images stay in the general layout.
 class Graph {
 public:
-    explicit Graph(const lmb_device_desc& desc);
+    struct Access {
+        const std::shared_ptr<Resource>& resource;
+        bool write;
+    };
+
+    explicit Graph(std::shared_ptr<Backend> backend);
+
+    const std::shared_ptr<Backend>& backend() const { return backend_; }
+    const Device& device() const { return device_; }
 
     void begin_frame(VkCommandBuffer commands);
     void end_frame();
@@ -35,6 +55,10 @@ public:
     void start_batch();
 
     Pass compute(std::string_view kernel_name);
+    // Chooses the form of the kernels that trace, for the passes that follow.
+    void use_ray_queries(bool on) { ray_queries_ = on; }
+    // Records the barrier that a command needs, and times it under `name`.
+    VkCommandBuffer begin_command(std::string_view name, std::span<const Access> accesses);
 
     // For kernels that include fence.glsl. Mesa 22's lavapipe takes a memory barrier for a control barrier, and drops
     // threads that pass more of them than the first does. Its atomics are sequentially consistent, so it needs none.
@@ -43,7 +67,9 @@ public:
             .constants = {{"NEEDS_FENCES", !std::string_view(device_.properties.deviceName).starts_with("llvmpipe")}}};
     }
 
-    // New resources hold zeros.
+    // Its contents are undefined.
+    Buffer allocate(size_t bytes);
+    // Other new resources hold zeros.
     template <class T>
     Buffer buffer(size_t count = 1) {
         Buffer made = allocate(std::max<size_t>(count, 1) * sizeof(T));
@@ -77,6 +103,12 @@ public:
         if (!items.empty()) upload(target, std::as_bytes(items), first * sizeof(T));
     }
 
+    // Memory to fill before the frame ends, which overwrites these ranges of `target`, one after another.
+    template <class T>
+    std::span<T> scatter(const Buffer& target, std::span<const Range> ranges) {
+        const std::span<std::byte> bytes = stage_ranges(target, ranges, sizeof(T));
+        return {reinterpret_cast<T*>(bytes.data()), bytes.size() / sizeof(T)};
+    }
     // Memory to fill before the frame ends, which overwrites the start of a buffer or an image (or an area of it).
     std::span<std::byte> stage(const std::shared_ptr<Resource>& target, size_t bytes,
                                std::optional<VkRect2D> area = {});
@@ -85,6 +117,14 @@ public:
     void set(const Buffer& target, const T& value) {
         upload(target, std::as_bytes(std::span(&value, 1)));
     }
+    // Host memory, which a transfer keeps until its frame has finished.
+    Buffer staging(size_t bytes);
+    void copy(const Buffer& source, const Buffer& target, std::span<const VkBufferCopy> regions);
+    void copy(const Buffer& source, const Image& target, std::span<const VkBufferImageCopy> regions);
+    // Into the corner of an image that is no smaller. Neither may be a storage image.
+    void copy(const Image& source, const Image& target);
+    // Host memory that holds these bytes once this frame has finished.
+    Buffer download(const Buffer& source, size_t offset, size_t bytes);
     void clear(const Buffer& target);
     // Empties the WorkList at the start of a buffer.
     void clear_list(const Buffer& list) { set(list, WorkList{.groups = {0, 1, 1}}); }
@@ -102,20 +142,15 @@ public:
 
 private:
     friend class Pass;
-    struct Access {
-        const std::shared_ptr<Resource>& resource;
-        bool write;
-    };
     struct Staging {
         Buffer buffer;
         uint64_t last_frame;
     };
 
     FrameSlot& slot() { return slots_[frame_ % slots_.size()]; }
-    Buffer allocate(size_t bytes);
     void grow(Buffer& target, size_t bytes);
     std::span<std::byte> stage_buffer(const Buffer& target, size_t bytes, size_t offset);
-    Buffer staging(size_t bytes);
+    std::span<std::byte> stage_ranges(const Buffer& target, std::span<const Range> ranges, size_t item_bytes);
     VkSampler sampler_for(VkFormat format) const;
     void synchronise(std::span<const Access> accesses, std::string_view pass = {});
     void begin_transfer(const std::shared_ptr<Resource>& resource, bool write);
@@ -125,11 +160,9 @@ private:
     void change_layout(VkImage image, VkImageLayout from, VkImageLayout to) const;
     void retire(FrameSlot& slot);
 
-    Device device_;
-    Pipelines pipelines_;
-    Owned<VkSampler> linear_sampler_;
-    Owned<VkSampler> nearest_sampler_;
-    std::vector<Buffer> spare_readbacks_;
+    std::shared_ptr<Backend> backend_;
+    Device& device_;
+    VkPipelineStageFlags own_stages_;
     std::vector<Staging> stagings_;
     std::vector<FrameSlot> slots_;
     std::deque<FrameStats> finished_;
@@ -138,6 +171,7 @@ private:
     uint64_t frame_ = 0;
     uint64_t epoch_ = 1;  // counts barriers
     Account account_ = Account::base;
+    bool ray_queries_ = false;
     bool untimed_transfers_ = false;
     std::string untimed_passes_;
     std::set<std::string> pass_names_;  // that statistics point to

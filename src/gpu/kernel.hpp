@@ -13,6 +13,7 @@ struct KernelBinding {
     uint32_t binding;
     VkDescriptorType type;
     bool writable;
+    bool table;  // an ImageTable, which is set 1
 };
 
 struct KernelConstant {
@@ -28,6 +29,7 @@ struct Kernel {
     std::span<const KernelConstant> constants;
     uint32_t push_constant_bytes;
     uint32_t group_size[3];
+    const Kernel* with_ray_query;  // its second form, if it traces
 };
 
 std::span<const Kernel> embedded_kernels();

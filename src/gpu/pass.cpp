@@ -50,36 +50,52 @@ void Pass::prepare(const Buffer& arguments) {
              push_.size());
     }
     const Device& vk = graph_.device_;
-    const Pipeline& pipeline = graph_.pipelines_.get(kernel_, constants_);
-    VkDescriptorSet set = graph_.slot().allocate_set(*pipeline.set_layout);
+    const Resource* table = nullptr;
+    for (size_t i = 0; i < bound_.size(); ++i) {
+        if (!bound_[i]) fail(LMB_ERROR_INTERNAL, "{} needs '{}'", kernel_.name, kernel_.bindings[i].name);
+        if (kernel_.bindings[i].table) table = bound_[i].get();
+    }
+    const Pipeline& pipeline =
+        graph_.backend_->pipelines.get(kernel_, constants_, table ? table->set_layout : VK_NULL_HANDLE);
+    const VkDescriptorSet sets[] = {graph_.slot().allocate_set(*pipeline.set_layout),
+                                    table ? table->set : VK_NULL_HANDLE};
 
     std::vector<Graph::Access> accesses;
     std::vector<VkDescriptorBufferInfo> buffers(bound_.size());
     std::vector<VkDescriptorImageInfo> images(bound_.size());
     std::vector<VkWriteDescriptorSet> writes;
+    VkWriteDescriptorSetAccelerationStructureKHR structure{
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, nullptr, 1};
     for (size_t i = 0; i < bound_.size(); ++i) {
         const KernelBinding& binding = kernel_.bindings[i];
-        if (!bound_[i]) fail(LMB_ERROR_INTERNAL, "{} needs '{}'", kernel_.name, binding.name);
+        Resource& bound = *bound_[i];
         accesses.push_back({bound_[i], binding.writable});
-        buffers[i] = {bound_[i]->buffer, 0, bound_[i]->bytes};
-        images[i] = {graph_.sampler_for(bound_[i]->shape.format), bound_[i]->view, VK_IMAGE_LAYOUT_GENERAL};
-        const bool texels = binding.type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
-        if (!texels) require_fit(vk, bound_[i]->bytes, vk.properties.limits.maxStorageBufferRange);
-        writes.push_back({VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set, binding.binding, 0, 1, binding.type,
-                          &images[i], &buffers[i], texels ? &bound_[i]->texels(vk) : nullptr});
+        if (binding.table) continue;
+        buffers[i] = {bound.buffer, 0, bound.bytes};
+        images[i] = {bound.sampler ? bound.sampler : graph_.sampler_for(bound.shape.format), bound.view, bound.layout};
+        if (bound.structure) structure.pAccelerationStructures = &bound.structure;
+        const bool texels = binding.type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER ||
+                            binding.type == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
+        if (!texels) require_fit(vk, bound.bytes, vk.properties.limits.maxStorageBufferRange, binding.name);
+        writes.push_back({VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, bound.structure ? &structure : nullptr, sets[0],
+                          binding.binding, 0, 1, binding.type, &images[i], &buffers[i],
+                          texels ? &bound.texels(vk) : nullptr});
     }
     if (arguments) accesses.push_back({arguments, false});
     vk.UpdateDescriptorSets(vk.handle, static_cast<uint32_t>(writes.size()), writes.data(), 0, nullptr);
 
-    graph_.synchronise(accesses, kernel_.name);
-    graph_.note_pass(kernel_.name);
-    VkCommandBuffer commands = graph_.commands_;
+    VkCommandBuffer commands = graph_.begin_command(kernel_.name, accesses);
     vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline.handle);
-    vk.CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline.layout, 0, 1, &set, 0, nullptr);
+    vk.CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline.layout, 0, table ? 2 : 1, sets, 0,
+                             nullptr);
     if (!push_.empty()) {
         vk.CmdPushConstants(commands, *pipeline.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, kernel_.push_constant_bytes,
                             push_.data());
     }
+}
+
+void Pass::compile() {
+    graph_.backend_->pipelines.get(kernel_, constants_, VK_NULL_HANDLE);
 }
 
 void Pass::dispatch(uvec2 threads) {

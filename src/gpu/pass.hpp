@@ -27,6 +27,9 @@ struct Bundle {
             std::find_if(constants.begin(), constants.end(), [&](const auto& each) { return each.first == name; });
         return found == constants.end() ? 0 : found->second;
     }
+    const std::shared_ptr<Resource>& resource(std::string_view name) const {
+        return resources.at(std::ranges::find(resources, name, &Entry::name) - resources.begin()).resource;
+    }
     void add(std::initializer_list<Entry> entries) { resources.insert(resources.end(), entries); }
 };
 
@@ -51,6 +54,8 @@ public:
     void dispatch(uint threads) { dispatch(uvec2(threads, 1)); }
     // Runs the groups that the WorkList at the start of `list` asks for.
     void dispatch_over(const Buffer& list);
+    // Only makes the pipeline, so that its first dispatch does not wait for the compiler.
+    void compile();
 
 private:
     // False if the kernel has no such binding.

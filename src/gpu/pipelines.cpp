@@ -24,6 +24,23 @@ std::string read_cache(const std::filesystem::path& path) {
     return checksum(data.str()) == expected ? data.str() : std::string();
 }
 
+// For a device without descriptor indexing, where tables hold one image and the code that indexes them is never
+// reached: drops the capabilities and decorations that `nonuniformEXT` brings (SPIR-V 1.5, sections 2.3 and 3).
+std::vector<uint32_t> without_indexing(std::span<const uint32_t> spirv) {
+    constexpr size_t header_words = 5;
+    constexpr uint32_t op_capability = 17, op_decorate = 71;
+    constexpr uint32_t non_uniform = 5300, shader_non_uniform = 5301, sampled_image_array_non_uniform = 5307;
+    std::vector<uint32_t> kept(spirv.begin(), spirv.begin() + header_words);
+    for (auto rest = spirv.subspan(header_words); !rest.empty(); rest = rest.subspan(rest[0] >> 16)) {
+        const uint32_t op = rest[0] & 0xffff;
+        if (op == op_capability && (rest[1] == shader_non_uniform || rest[1] == sampled_image_array_non_uniform))
+            continue;
+        if (op == op_decorate && rest[2] == non_uniform) continue;
+        kept.insert(kept.end(), rest.begin(), rest.begin() + (rest[0] >> 16));
+    }
+    return kept;
+}
+
 }  // namespace
 
 Pipelines::Pipelines(const Device& device, std::filesystem::path cache_file)
@@ -60,30 +77,33 @@ void Pipelines::save() const {
     std::filesystem::rename(temporary, cache_file_);
 }
 
-const Pipeline& Pipelines::get(const Kernel& kernel, const std::vector<uint32_t>& constants) {
+const Pipeline& Pipelines::get(const Kernel& kernel, const std::vector<uint32_t>& constants,
+                               VkDescriptorSetLayout table) {
     auto key = std::pair(&kernel, constants);
     if (const auto found = pipelines_.find(key); found != pipelines_.end()) return found->second;
-    return pipelines_.emplace(std::move(key), create(kernel, constants)).first->second;
+    return pipelines_.emplace(std::move(key), create(kernel, constants, table)).first->second;
 }
 
-Pipeline Pipelines::create(const Kernel& kernel, const std::vector<uint32_t>& constants) const {
+Pipeline Pipelines::create(const Kernel& kernel, const std::vector<uint32_t>& constants,
+                           VkDescriptorSetLayout table) const {
     const Device& vk = device_;
     constexpr const char* doing = "creating a pipeline";
     Pipeline pipeline;
 
     std::vector<VkDescriptorSetLayoutBinding> bindings;
     for (const KernelBinding& binding : kernel.bindings) {
-        bindings.push_back({binding.binding, binding.type, 1, VK_SHADER_STAGE_COMPUTE_BIT});
+        if (!binding.table) bindings.push_back({binding.binding, binding.type, 1, VK_SHADER_STAGE_COMPUTE_BIT});
     }
     const VkDescriptorSetLayoutCreateInfo set_info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                    .bindingCount = static_cast<uint32_t>(bindings.size()),
                                                    .pBindings = bindings.data()};
     pipeline.set_layout = {vk, vk.CreateDescriptorSetLayout, vk.DestroyDescriptorSetLayout, set_info, doing};
 
+    const VkDescriptorSetLayout sets[] = {*pipeline.set_layout, table};
     const VkPushConstantRange push{VK_SHADER_STAGE_COMPUTE_BIT, 0, kernel.push_constant_bytes};
     const VkPipelineLayoutCreateInfo layout_info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                                 .setLayoutCount = 1,
-                                                 .pSetLayouts = &*pipeline.set_layout,
+                                                 .setLayoutCount = table ? 2u : 1u,
+                                                 .pSetLayouts = sets,
                                                  .pushConstantRangeCount = push.size ? 1u : 0u,
                                                  .pPushConstantRanges = &push};
     pipeline.layout = {vk, vk.CreatePipelineLayout, vk.DestroyPipelineLayout, layout_info, doing};
@@ -94,9 +114,12 @@ Pipeline Pipelines::create(const Kernel& kernel, const std::vector<uint32_t>& co
     }
     const VkSpecializationInfo specialization{static_cast<uint32_t>(entries.size()), entries.data(),
                                               constants.size() * sizeof(uint32_t), constants.data()};
+    const std::vector<uint32_t> spirv = vk.extras.descriptor_indexing
+                                            ? std::vector(kernel.spirv.begin(), kernel.spirv.end())
+                                            : without_indexing(kernel.spirv);
     const VkShaderModuleCreateInfo module_info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                               .codeSize = kernel.spirv.size_bytes(),
-                                               .pCode = kernel.spirv.data()};
+                                               .codeSize = spirv.size() * sizeof(uint32_t),
+                                               .pCode = spirv.data()};
     const Owned<VkShaderModule> module(vk, vk.CreateShaderModule, vk.DestroyShaderModule, module_info, doing);
     const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                            .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
@@ -106,8 +129,8 @@ Pipeline Pipelines::create(const Kernel& kernel, const std::vector<uint32_t>& co
                                                      .pSpecializationInfo = &specialization},
                                            .layout = *pipeline.layout};
     VkPipeline handle{};
-    check(vk.CreateComputePipelines(vk.handle, *cache_, 1, &info, nullptr, &handle), doing);
-    pipeline.handle = {vk.handle, handle, vk.DestroyPipeline};
+    check(vk.CreateComputePipelines(vk.handle, *cache_, 1, &info, vk.callbacks(), &handle), doing);
+    pipeline.handle = {vk, handle, vk.DestroyPipeline};
     return pipeline;
 }
 

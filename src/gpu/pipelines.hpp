@@ -21,11 +21,11 @@ public:
     Pipelines(const Device& device, std::filesystem::path cache_file);
     ~Pipelines();
 
-    // `constants` holds a value for each of kernel.constants.
-    const Pipeline& get(const Kernel& kernel, const std::vector<uint32_t>& constants);
+    // `constants` holds a value for each of kernel.constants, and decides the length of the kernel's table, if any.
+    const Pipeline& get(const Kernel& kernel, const std::vector<uint32_t>& constants, VkDescriptorSetLayout table);
 
 private:
-    Pipeline create(const Kernel& kernel, const std::vector<uint32_t>& constants) const;
+    Pipeline create(const Kernel& kernel, const std::vector<uint32_t>& constants, VkDescriptorSetLayout table) const;
     void save() const;
 
     const Device& device_;

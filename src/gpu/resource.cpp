@@ -4,10 +4,17 @@
 
 namespace lambent::gpu {
 
-void require_fit(const Device& device, VkDeviceSize bytes, VkDeviceSize limit) {
+void require_fit(const Device& device, VkDeviceSize bytes, VkDeviceSize limit, std::string_view name) {
     if (bytes <= limit) return;
-    fail(LMB_ERROR_UNSUPPORTED, "this needs a buffer of {} MiB, but {} allows {} MiB", bytes >> 20,
-         device.properties.deviceName, limit >> 20);
+    fail(LMB_ERROR_UNSUPPORTED, "this needs a buffer of {} MiB for its {}, but {} allows {} MiB",
+         ((bytes - 1) >> 20) + 1, name, device.properties.deviceName, limit >> 20);
+}
+
+void require_holds(const Device& device, VkBuffer buffer, VkDeviceSize offset, VkDeviceSize bytes, const char* what) {
+    VkMemoryRequirements memory;
+    device.GetBufferMemoryRequirements(device.handle, buffer, &memory);
+    require(offset <= memory.size && bytes <= memory.size - offset,
+            "{} takes {} bytes from offset {}, but its buffer has only {}", what, bytes, offset, memory.size);
 }
 
 Resource::Resource(Device& device, Account account, VkDeviceSize size, Memory memory) : bytes(size) {
@@ -16,7 +23,13 @@ Resource::Resource(Device& device, Account account, VkDeviceSize size, Memory me
                             .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     if (memory == Memory::device) {
         info.usage |= VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                      VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
+                      VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT |
+                      VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
+    }
+    if (memory == Memory::device && device.extras.ray_query) {
+        info.usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
+                      VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+                      VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR;
     }
     buffer_ = {device, device.CreateBuffer, device.DestroyBuffer, info, "creating a buffer"};
     buffer = *buffer_;
@@ -24,10 +37,8 @@ Resource::Resource(Device& device, Account account, VkDeviceSize size, Memory me
     VkMemoryRequirements needs;
     device.GetBufferMemoryRequirements(device.handle, buffer, &needs);
     allocate(device, account, needs, memory);
-    check(device.BindBufferMemory(device.handle, buffer, *memory_, 0), "binding a buffer");
-    if (memory == Memory::host) {
-        check(device.MapMemory(device.handle, *memory_, 0, VK_WHOLE_SIZE, 0, &mapped), "mapping a buffer");
-    }
+    check(device.BindBufferMemory(device.handle, buffer, memory_.memory, memory_.offset), "binding a buffer");
+    mapped = memory_.mapped;
 }
 
 Resource::Resource(Device& device, Account account, const ImageDesc& desc) : shape(desc) {
@@ -46,14 +57,14 @@ Resource::Resource(Device& device, Account account, const ImageDesc& desc) : sha
                            .arrayLayers = std::max(desc.layers, 1u),
                            .samples = VK_SAMPLE_COUNT_1_BIT,
                            .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
-    if (desc.storage) info.usage |= VK_IMAGE_USAGE_STORAGE_BIT;
+    info.usage |= desc.storage ? VK_IMAGE_USAGE_STORAGE_BIT : VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
     image_ = {device, device.CreateImage, device.DestroyImage, info, "creating an image"};
     image = *image_;
 
     VkMemoryRequirements needs;
     device.GetImageMemoryRequirements(device.handle, image, &needs);
     allocate(device, account, needs, Memory::device);
-    check(device.BindImageMemory(device.handle, image, *memory_, 0), "binding an image");
+    check(device.BindImageMemory(device.handle, image, memory_.memory, memory_.offset), "binding an image");
 
     const VkImageViewCreateInfo view_info{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                           .image = image,
@@ -69,13 +80,16 @@ Resource::Resource(const lmb_image& borrowed)
       view(borrowed.view),
       shape{borrowed.format, {borrowed.extent.width, borrowed.extent.height}} {}
 
-Resource::~Resource() {
-    if (account_bytes_) *account_bytes_ -= allocated_;
+Resource::Allocation::~Allocation() {
+    if (!device) return;
+    device->release(*this);
+    device->allocated_bytes[static_cast<int>(account)] -= counted_bytes;
 }
 
 const VkBufferView& Resource::texels(const Device& device) {
     if (!*texels_) {
-        require_fit(device, bytes, VkDeviceSize{device.properties.limits.maxTexelBufferElements} * sizeof(uvec4));
+        require_fit(device, bytes, VkDeviceSize{device.properties.limits.maxTexelBufferElements} * sizeof(uvec4),
+                    "geometry");
         const VkBufferViewCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
                                           .buffer = buffer,
                                           .format = VK_FORMAT_R32G32B32A32_UINT,
@@ -87,16 +101,17 @@ const VkBufferView& Resource::texels(const Device& device) {
 
 void Resource::allocate(Device& device, Account account, const VkMemoryRequirements& needs, Memory memory) {
     constexpr VkMemoryPropertyFlags host = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    const uint32_t type = memory == Memory::host
-                              ? device.memory_type(needs.memoryTypeBits, host, VK_MEMORY_PROPERTY_HOST_CACHED_BIT)
-                              : device.memory_type(needs.memoryTypeBits, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
-    const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type};
-    memory_ = {device, device.AllocateMemory, device.FreeMemory, info, "allocating device memory"};
+    lmb_allocation_request request{needs, host, VK_MEMORY_PROPERTY_HOST_CACHED_BIT};
     if (memory == Memory::device) {
-        allocated_ = needs.size;
-        account_bytes_ = &device.allocated_bytes[static_cast<int>(account)];
-        *account_bytes_ += allocated_;
+        device.require_budget(needs.size);
+        request = {needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0, image != VK_NULL_HANDLE};
+        if (buffer && device.extras.ray_query) request.flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT;
     }
+    static_cast<lmb_allocation&>(memory_) = device.allocate(request);
+    memory_.device = &device;
+    memory_.account = account;
+    memory_.counted_bytes = memory == Memory::device ? needs.size : 0;
+    device.allocated_bytes[static_cast<int>(account)] += memory_.counted_bytes;
 }
 
 }  // namespace lambent::gpu

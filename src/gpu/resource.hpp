@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
 #include "gpu/device.hpp"
 #include "gpu/shared.h"
@@ -14,7 +15,8 @@ struct ImageDesc {
     bool storage = true;  // whether kernels write it; all images can be sampled
 };
 
-// A buffer or an image. Shared, because each frame in flight keeps alive what it uses.
+// A buffer, an image, or another thing that kernels bind. Shared, because each frame in flight keeps alive what it
+// uses.
 class Resource {
 public:
     enum class Memory { device, host };
@@ -24,9 +26,10 @@ public:
     // The host's own objects.
     Resource(VkBuffer borrowed, VkDeviceSize size) : buffer(borrowed), bytes(size) {}
     explicit Resource(const lmb_image& borrowed);
+    Resource() = default;
     Resource(const Resource&) = delete;
     Resource& operator=(const Resource&) = delete;
-    ~Resource();
+    virtual ~Resource() = default;
 
     // The buffer as an array of uvec4 texels.
     const VkBufferView& texels(const Device& device);
@@ -38,25 +41,40 @@ public:
     VkImage image{};
     VkImageView view{};
     ImageDesc shape{};
+    VkImageLayout layout = VK_IMAGE_LAYOUT_GENERAL;
+    VkSampler sampler{};  // null for the graph's choice
+
+    VkAccelerationStructureKHR structure{};
+
+    // Of an ImageTable.
+    VkDescriptorSet set{};
+    VkDescriptorSetLayout set_layout{};
 
     // The graph's barrier count when this was last read and written: an access needs a barrier if none came since.
     uint64_t read_epoch = 0;
     uint64_t write_epoch = 0;
 
 private:
+    struct Allocation : lmb_allocation {
+        Device* device = nullptr;
+        Account account{};
+        uint64_t counted_bytes = 0;
+        ~Allocation();
+    };
     void allocate(Device& device, Account account, const VkMemoryRequirements& needs, Memory memory);
 
-    Owned<VkDeviceMemory> memory_;
+    Allocation memory_{};
     Owned<VkBuffer> buffer_;
     Owned<VkBufferView> texels_;
     Owned<VkImage> image_;
     Owned<VkImageView> view_;
-    uint64_t* account_bytes_ = nullptr;
-    uint64_t allocated_ = 0;
 };
 
 // Refuses a buffer that is larger than one of the device's limits.
-void require_fit(const Device& device, VkDeviceSize bytes, VkDeviceSize limit);
+void require_fit(const Device& device, VkDeviceSize bytes, VkDeviceSize limit, std::string_view name);
+
+// Refuses to use more of the host's buffer than its memory holds. Vulkan does not tell a buffer's exact size.
+void require_holds(const Device& device, VkBuffer buffer, VkDeviceSize offset, VkDeviceSize bytes, const char* what);
 
 using Buffer = std::shared_ptr<Resource>;
 using Image = std::shared_ptr<Resource>;

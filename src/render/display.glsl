@@ -3,6 +3,7 @@
 #define LAMBENT_RENDER_DISPLAY_GLSL
 
 #include "gpu/directions.glsl"
+#include "gpu/srgb.glsl"
 #include "render/params.h"
 
 // clang-format off
@@ -19,14 +20,6 @@ vec3 tone_map(vec3 rgb) {
     if (peak <= knee) return rgb;
     float mapped = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
     return mix(vec3(mapped), rgb * (mapped / peak), 1.0 / (desaturation * (peak - mapped) + 1.0));
-}
-
-vec3 srgb_from_linear(vec3 rgb) {
-    return mix(1.055 * pow(max(rgb, 1e-10), vec3(1.0 / 2.4)) - 0.055, 12.92 * rgb, lessThan(rgb, vec3(0.0031308)));
-}
-
-vec3 linear_from_srgb(vec3 srgb) {
-    return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
 }
 
 vec3 srgb_from_radiance(vec3 radiance) {

@@ -64,6 +64,12 @@ float view_height_m(vec3 position) {
            (frame.view.orthographic != 0u ? 1.0 : distance(position, frame.view.position));
 }
 
+// Added to the coordinates of a cell of this size, it gives ones that stay the same when the origin moves. They wrap.
+ivec3 cell_offset(vec3 grid_origin, float size_m) {
+    vec3 turns = round(grid_origin / size_m) * exp2(-32.0);
+    return ivec3((turns - floor(turns + 0.5)) * exp2(32.0));
+}
+
 void count_rays(uint rays) {
     uint sum = subgroupAdd(rays);
     if (subgroupElect()) atomicAdd(ray_count, sum);

@@ -19,6 +19,8 @@ struct View {
 struct Frame {
     View view;
     View previous_view;
+    vec3 grid_origin;  // how far the origin of world space has moved since the lighting was last reset
+    vec3 shift;        // what its latest move adds to a position that was kept from the last frame; mostly 0
     uvec2 size;
     vec2 jitter;      // where in its pixel each camera ray passes
     ivec2 inspected;  // a pixel, or -1. It is not jittered, unless `rasterised`

@@ -72,7 +72,7 @@ void Renderer::update_scene(gpu::Graph& graph, const glm::dvec3& focus) {
 }
 
 void Renderer::record_rays(gpu::Graph& graph, const lmb_ray_batch& batch) {
-    update_scene(graph, {batch.origin[0], batch.origin[1], batch.origin[2]});
+    change_ = std::max(change_, scene_.update(graph, {batch.origin[0], batch.origin[1], batch.origin[2]}, false));
     if (batch.count > 0) trace_batch(graph, scene_, batch);
 }
 
@@ -112,6 +112,9 @@ void Renderer::advance_frame(gpu::Graph& graph, const lmb_frame& request, Still:
     const uvec2 size(request.output.extent.width, request.output.extent.height);
     const View view = make_view(request.camera, size, scene_.origin());
     const bool reset = change_ == Change::everything;
+    const vec3 last_grid_origin = std::exchange(frame_.grid_origin, scene_.grid_origin());
+    frame_.shift = reset ? vec3(0.0f) : last_grid_origin - frame_.grid_origin;
+    frame_.view.position += frame_.shift;
     const bool new_picture = reset || size != output_size_ || *aov_ != seen_aov_;
     const bool changed = new_picture || change_ != Change::none || toon_.restyled() || !(view == frame_.view);
     output_size_ = size;

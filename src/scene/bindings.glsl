@@ -12,6 +12,7 @@ layout(constant_id = 2) const bool HAS_LAMPS = true;
 layout(constant_id = 3) const bool HAS_EMITTERS = true;
 layout(constant_id = 31) const bool HAS_DEFORMED = true;
 layout(constant_id = 80) const bool HAS_MASKS = true;
+layout(constant_id = 81) const uint LENT_TEXTURES = 1u;  // 1 if none is used
 
 // clang-format off
 uniform SceneBlock { SceneInfo scene; };
@@ -30,6 +31,7 @@ readonly buffer SkyCells { SkyCell sky_cells[]; };
 // clang-format on
 uniform sampler2DArray color_atlas;
 uniform sampler2DArray data_atlas;
+layout(set = 1) uniform sampler2D lent_textures[LENT_TEXTURES];
 uniform sampler2D panorama;
 // Texel buffers are fetched 16 bytes at a time on every driver, and may be larger than storage buffers.
 uniform utextureBuffer bvh_nodes;

@@ -4,6 +4,7 @@
 
 #include "scene/geometry.hpp"
 #include "scene/lights.hpp"
+#include "scene/query/query_scene.hpp"
 #include "scene/sky.hpp"
 #include "scene/texture_atlas.hpp"
 
@@ -27,57 +28,71 @@ struct Epochs {
     bool operator==(const Epochs&) const = default;
 };
 
-// Keeps the GPU's copy of a Scene up to date. Renderers reach it through a SceneView each.
+// What a view asks of an update.
+struct UpdateRequest {
+    const void* view;  // null for a batch of rays
+    glm::dvec3 focus;  // in the host's coordinates
+    Epochs shown;      // as of its latest frame
+    bool background;
+    bool for_anything;
+    size_t upload_bytes;
+};
+
+// Keeps the GPU's copy of a Scene up to date. Renderers reach it through a SceneView each. One of them leads: the
+// origin of the kernels' space stays near its focus, and work in the background goes by its settings and advances in
+// its frames.
 class GpuScene {
 public:
-    explicit GpuScene(Scene& scene) : scene_(&scene) {}
+    explicit GpuScene(Scene& scene) : scene_(scene) {}
 
-    // The origin of the kernels' space stays near `focus`. `shown` is what the calling view last saw.
-    void update(gpu::Graph& graph, const glm::dvec3& focus, const Epochs& shown);
+    void update(gpu::Graph& graph, const UpdateRequest& request);
+    void update_ray_queries(gpu::Graph& graph);
     // Frees everything on the GPU. The next update starts from nothing.
     void release();
 
     const Epochs& epochs() const { return epochs_; }
-    const glm::dvec3& origin() const { return origin_; }
+    // Of the kernels' space, in the host's coordinates.
+    glm::dvec3 origin() const { return held_.geometry.origin() - scene_.offset(); }
+    // How far that has moved since the latest Change::everything.
+    vec3 grid_origin() const { return held_.geometry.origin() - held_.first_origin; }
     SceneInfo info() const;
     gpu::Bundle bundle(bool lambert) const;
 
 private:
-    // One of the scene's arrays that only grow.
-    struct Mirror {
-        gpu::Buffer buffer;
-        size_t count = 0;
-
-        template <class T>
-        void follow(gpu::Graph& graph, const std::vector<T>& items) {
-            graph.append(buffer, count, std::span(items).subspan(count));
-            count = items.size();
-        }
+    struct Held {
+        std::optional<Revisions> seen;
+        lmb_instance first_unseen = 0;
+        bool in_motion = false;
+        bool has_cutouts = false;
+        bool has_masks = false;
+        bool has_unlit = false;
+        bool has_gloss = false;
+        glm::dvec3 first_origin{0.0};
+        Geometry geometry;
+        QueryScene queries;
+        TextureAtlas atlas;
+        Lights lights{false};
+        GpuSky sky;
+        gpu::Buffer materials;
     };
+    template <class... Parts>
+    bool changed(Parts... parts) const {
+        return !held_.seen || (((*held_.seen).*parts != scene_.revisions().*parts) || ...);
+    }
+    bool leads(const void* view);
+    bool replaced() const;
     gpu::Bundle arrays() const;
-    void send_arrays(gpu::Graph& graph, const Scene& scene, bool renumbered);
-    bool replaced(const Scene& scene) const;
+    void update_materials(gpu::Graph& graph);
+    bool update_layout(gpu::Graph& graph, const UpdateRequest& request, bool leading, bool afresh);
+    void update_lights(gpu::Graph& graph, bool new_origin);
 
-    Scene* scene_;
+    Scene& scene_;
     Epochs epochs_;
-    std::optional<Revisions> seen_;
-    size_t seen_instances_ = 0;
-    bool in_motion_ = false;
-    bool has_cutouts_ = false;
-    bool has_gloss_ = false;
-    bool has_masks_ = false;
-    bool has_unlit_ = false;
-    glm::dvec3 origin_{0.0};
-    Geometry geometry_;
-    TextureAtlas atlas_;
-    Lights lights_;
-    GpuSky sky_;
-    Mirror positions_;
-    Mirror vertices_;
-    Mirror triangles_;
-    Mirror rigs_;
-    Mirror deltas_;
-    gpu::Buffer materials_;
+    const void* leader_ = nullptr;
+    uint updates_without_leader_ = 0;
+    bool for_anything_ = false;
+    MeshArrays meshes_;
+    Held held_;
 };
 
 }  // namespace lambent::scene

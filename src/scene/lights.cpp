@@ -4,7 +4,7 @@
 
 #include "scene/light_tree.hpp"
 #include "scene/moving/params.h"
-#include "scene/texture_atlas.hpp"
+#include "scene/texels.hpp"
 
 namespace lambent::scene {
 namespace {
@@ -32,14 +32,14 @@ Lamp make_lamp(const lmb_light_desc& light, const glm::dvec3& origin) {
 }
 
 // An estimate from a few texels. It only steers sampling, but must not be 0 where the triangle might emit.
-float mean_emission(const Scene& scene, const Triangle& triangle) {
+float mean_emission(const Scene& scene, const MeshData& mesh, const Triangle& triangle) {
     const Material& material = scene.materials()[triangle.material];
     const TextureUse& use = material.emission_texture;
-    if (use.index == NONE) return luminance(material.emission);
+    if (use.index == NONE || !scene.textures()[use.index].rgba) return luminance(material.emission);
     constexpr int side = 4;
     constexpr float unseen_share = 1e-3f;
     const Texture& texture = scene.textures()[use.index];
-    const auto uv_at = [&](int corner) { return scene.vertices()[triangle.vertices[corner]].uv[use.uv_set]; };
+    const auto uv_at = [&](int corner) { return mesh.vertices[triangle.vertices[corner]].uv[use.uv_set]; };
     vec3 sum(0.0f);
     for (int i = 0; i < side * side; ++i) {
         vec2 u = (vec2(ivec2(i % side, i / side)) + 1.0f / 3.0f) / static_cast<float>(side);
@@ -62,25 +62,27 @@ void add_emitters(const Scene& scene, uint index, const glm::dvec3& origin, Gath
     // An emitter that moves gets a leaf even if it has no area now.
     constexpr double least_area_m2 = 1e-12;
     const Placement& instance = scene.instances()[index];
-    if (instance.removed) return;
+    const Mesh& mesh = scene.meshes()[instance.mesh];
+    if (instance.removed || mesh.emitters.empty() || !mesh.data) return;
     const glm::dmat4 transform = instance.hidden() ? glm::dmat4(0.0) : relative_to(origin, instance.world_from_mesh);
     const bool mirrored = glm::determinant(glm::dmat3(transform)) < 0.0;
-    for (const uint id : scene.meshes()[instance.mesh].emitters) {
-        const Triangle& triangle = scene.triangles()[id];
-        const std::array corners = scene.corners(triangle, transform);
+    for (uint i = 0; i < mesh.emitters.size(); ++i) {
+        const uint emitter = instance.first_emitter + i;
+        const Triangle& triangle = mesh.data->triangles[mesh.emitters[i]];
+        const std::array corners = mesh.data->corners(triangle, transform);
         const glm::dvec3 cross = glm::cross(glm::dvec3(corners[1] - corners[0]), glm::dvec3(corners[2] - corners[0]));
         const double area_m2 = 0.5 * glm::length(cross);
         const bool both_sides = scene.materials()[triangle.material].double_sided;
-        const float density = (both_sides ? 2.0f : 1.0f) * mean_emission(scene, triangle);
+        const float density = (both_sides ? 2.0f : 1.0f) * mean_emission(scene, *mesh.data, triangle);
         const auto power = static_cast<float>(std::max(area_m2, instance.moving ? least_area_m2 : 0.0)) * density;
         if (power > 0.0f) {
             const vec3 facing =
                 both_sides || area_m2 == 0.0 ? vec3(0.0f) : vec3(glm::normalize(mirrored ? -cross : cross));
-            lights.items.push_back(
-                {corners, 0.0f, power, facing, LIGHT_EMITTER | static_cast<uint>(lights.emitters.size())});
+            lights.items.push_back({corners, 0.0f, power, facing, LIGHT_EMITTER | emitter});
         }
-        lights.emitters.push_back({corners[0], corners[1], corners[2], id, mirrored, NONE});
-        lights.refits.push_back({instance.moving ? index : NONE, density});
+        lights.emitters[emitter] = {corners[0], corners[1], corners[2], mesh.first_triangle + mesh.emitters[i],
+                                    mirrored,   NONE};
+        lights.refits[emitter] = {instance.moving ? index : NONE, density};
     }
 }
 
@@ -98,7 +100,9 @@ void Lights::build_suns(gpu::Graph& graph, const Scene& scene) {
 }
 
 void Lights::build_tree(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origin) {
-    Gathered lights;
+    const uint emitter_count = scene.sizes().emitters;
+    Gathered lights{.emitters = std::vector(emitter_count, Emitter{.node = NONE}),
+                    .refits = std::vector(emitter_count, LightRefit{NONE})};
     std::vector<Lamp> lamps;
     for (const lmb_light_desc& light : scene.lights()) {
         if (light.type == LMB_LIGHT_SUN) continue;
@@ -112,11 +116,12 @@ void Lights::build_tree(gpu::Graph& graph, const Scene& scene, const glm::dvec3&
     for (uint i = 0; i < scene.instances().size(); ++i) {
         const size_t earlier = lights.items.size();
         add_emitters(scene, i, origin, lights);
-        has_deformed_ |= lights.items.size() > earlier && !scene.instances()[i].deformation.empty();
+        has_deformed_ |= lights.items.size() > earlier && scene.instances()[i].deformed();
     }
     // Dark lights count, so that throwing a switch compiles no kernel. If all are dark, one of them is the tree.
+    if (for_anything_ && lamps.empty()) lamps.emplace_back();
     has_lamps_ = !lamps.empty();
-    has_emitters_ = !lights.emitters.empty();
+    has_emitters_ = for_anything_ || emitter_count > 0;
     if (lights.items.empty() && (has_lamps_ || has_emitters_)) {
         lights.items.push_back({.power = 1.0f, .id = has_lamps_ ? LIGHT_LAMP : LIGHT_EMITTER});
     }

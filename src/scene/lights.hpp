@@ -9,6 +9,9 @@ namespace lambent::scene {
 // point (Conty Estevez and Kulla 2018, "Importance Sampling of Many Lights with Adaptive Tree Splitting").
 class Lights {
 public:
+    // If `for_anything`, kernels get their code for lamps and emitters even while there are none.
+    explicit Lights(bool for_anything) : for_anything_(for_anything) {}
+
     void build_suns(gpu::Graph& graph, const Scene& scene);
     // Unless `rebuild`, only emissive instances have moved. `geometry` holds the meshes and the posed instances.
     void update_tree(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origin, bool rebuild,
@@ -20,6 +23,7 @@ public:
 private:
     void build_tree(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origin);
 
+    bool for_anything_;
     uint node_count_ = 0;
     bool has_deformed_ = false;
     uint sun_count_ = 0;

@@ -2,6 +2,8 @@
 #ifndef LAMBENT_SCENE_MATERIAL_GLSL
 #define LAMBENT_SCENE_MATERIAL_GLSL
 
+#extension GL_EXT_nonuniform_qualifier : require
+
 #include "scene/bindings.glsl"
 
 struct TrianglePoint {
@@ -27,6 +29,9 @@ float wrap_coordinate(float x, uint mode) {
 }
 
 vec4 sample_level(AtlasTexture entry, uint level, vec2 uv) {
+    if (LENT_TEXTURES > 1u && entry.lent != NONE) {
+        return textureLod(lent_textures[nonuniformEXT(entry.lent)], uv, float(level));
+    }
     AtlasLevel rectangle = texture_levels[entry.first_level + level];
     vec2 texel = uv * rectangle.size;
     if (entry.nearest != 0u && level == 0u) texel = min(floor(texel), rectangle.size - 1.0) + 0.5;

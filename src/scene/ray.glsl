@@ -25,16 +25,9 @@ const uint TRACE_CAMERA = HIDDEN_FROM_CAMERA;
 const uint TRACE_SHADOW = HIDDEN_FROM_SHADOWS;
 const uint TRACE_UNMASKED = 0x800u;
 
-// The flag that lets a ray through all instances of this one's group, if it has one.
-uint trace_past_group_of(uint instance) {
-    return instances[instance].mask >> GROUP_SHIFT << GROUP_SHIFT;
-}
-
 bool passes(uint mask, uint flags) {
     uint kind = flags & (TRACE_CAMERA | TRACE_SHADOW | TRACE_UNMASKED);
-    uint group = flags >> GROUP_SHIFT;
-    return HAS_MASKS &&
-           ((mask & (kind != 0u ? kind : HIDDEN_FROM_GI)) != 0u || (group != 0u && group == mask >> GROUP_SHIFT));
+    return HAS_MASKS && (mask & (kind != 0u ? kind : HIDDEN_FROM_GI)) != 0u;
 }
 
 // Twice the area, along the normal of the front.

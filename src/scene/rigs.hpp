@@ -8,7 +8,7 @@
 
 namespace lambent::scene {
 
-// The skins and morph targets of all meshes that have either.
+// A mesh's skin and morph targets.
 struct Rigs {
     std::vector<VertexRig> vertices;
     std::vector<MorphDelta> deltas;

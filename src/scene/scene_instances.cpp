@@ -13,15 +13,9 @@ bool Placement::hidden() const {
     return glm::determinant(glm::dmat3(world_from_mesh)) == 0.0;
 }
 
-Placement& Scene::placement_of(lmb_instance instance) {
-    require(instance >= 1 && instance <= instances_.size(), "there is no instance {}", instance);
-    require(!instances_[instance - 1].removed, "instance {} has been removed", instance);
-    return instances_[instance - 1];
-}
-
 const char* Scene::mesh_name(lmb_instance instance) const {
-    if (instance == 0) return "";
-    const Placement& placement = instances_.at(instance - 1);
+    if (!instances_.contains(instance)) return "";
+    const Placement& placement = instances_[instances_.slot_of(instance)];
     return (placement.name.empty() ? meshes_[placement.mesh].name : placement.name).c_str();
 }
 
@@ -29,105 +23,112 @@ void Scene::name_instance(lmb_instance instance, const char* name) {
     placement_of(instance).name = name;
 }
 
-void Scene::number_emitters() {
-    emitter_count_ = 0;
-    for (Placement& placement : instances_) {
-        placement.first_emitter = emitter_count_;
-        if (!placement.removed) emitter_count_ += static_cast<uint>(meshes_[placement.mesh].emitters.size());
-    }
-}
-
 // Notes that an instance has come or gone, or needs another place in the hierarchy.
-void Scene::rearrange(const Placement& placement) {
+void Scene::rearrange(uint instance) {
+    instances_.touch(instance);
     ++revisions_.instances;
-    revisions_.lamps += !meshes_[placement.mesh].emitters.empty();
+    revisions_.lamps += !meshes_[instances_[instance].mesh].emitters.empty();
 }
 
 // Notes a new pose.
-void Scene::touch(Placement& placement) {
-    if (!std::exchange(placement.moving, true)) rearrange(placement);
+void Scene::touch(uint instance) {
+    if (!std::exchange(instances_[instance].moving, true)) rearrange(instance);
     ++revisions_.poses;
-    revisions_.emitter_poses += !meshes_[placement.mesh].emitters.empty();
+    revisions_.emitter_poses += !meshes_[instances_[instance].mesh].emitters.empty();
+}
+
+glm::dmat4 Scene::stored_transform(uint mesh, const glm::dmat4& world_from_mesh) const {
+    validate(world_from_mesh, "an instance");
+    return relative_to(-offset_, glm::translate(world_from_mesh, glm::dvec3(meshes_[mesh].center)));
 }
 
 lmb_instance Scene::add_instance(lmb_mesh mesh, const glm::dmat4& world_from_mesh) {
-    require(mesh >= 1 && mesh <= meshes_.size(), "there is no mesh {}", mesh);
-    validate(world_from_mesh, "an instance");
-    const Mesh& shape = meshes_[mesh - 1];
-    require(emitter_count_ + shape.emitters.size() <= LMB_MAX_TRIANGLES,
-            "the scene has more than {} emissive triangles", LMB_MAX_TRIANGLES);
-    instances_.push_back({mesh - 1, glm::translate(world_from_mesh, glm::dvec3(shape.center)), emitter_count_});
-    emitter_count_ += static_cast<uint>(shape.emitters.size());
-    rearrange(instances_.back());
-    return static_cast<uint>(instances_.size());
+    const uint shape = meshes_.slot_of(mesh);
+    const auto emitter_count = static_cast<uint>(meshes_[shape].emitters.size());
+    validate_emitter_count(size_t{emitters_.next(emitter_count)} + emitter_count);
+    emitters_.prepare();
+    const uint slot = instances_.add({shape, stored_transform(shape, world_from_mesh)});
+    instances_[slot].first_emitter = emitters_.take(emitter_count);
+    meshes_.count_users(shape, 1);
+    rearrange(slot);
+    return instances_.handle_at(slot);
 }
 
 void Scene::remove_instance(lmb_instance instance) {
-    Placement& placement = placement_of(instance);
-    placement.removed = true;
-    placement.deformation = {};
-    if (!meshes_[placement.mesh].emitters.empty()) number_emitters();
-    rearrange(placement);
-}
-
-void Scene::set_mask(Placement& placement, uint mask) {
-    if (std::exchange(placement.mask, mask) == mask) return;
-    ++revisions_.instances;
-    ++revisions_.triangle_flags;
+    const uint slot = instances_.slot_of(instance);
+    const Placement old = instances_.remove(
+        instance, {.mesh = instances_[slot].mesh, .world_from_mesh = glm::dmat4(1.0), .removed = true});
+    emitters_.give({old.first_emitter, static_cast<uint>(meshes_[old.mesh].emitters.size())});
+    meshes_.count_users(old.mesh, -1);
+    masked_instances_ -= old.mask != 0;
+    given_vertices_.erase(slot);
+    rearrange(slot);
 }
 
 void Scene::hide_instance(lmb_instance instance, uint hidden_from) {
-    Placement& placement = placement_of(instance);
-    set_mask(placement, placement.mask >> GROUP_SHIFT << GROUP_SHIFT | hidden_from);
-}
-
-void Scene::set_group(lmb_instance instance, uint16_t group) {
-    Placement& placement = placement_of(instance);
-    set_mask(placement, placement.mask % (1u << GROUP_SHIFT) | uint{group} << GROUP_SHIFT);
+    const uint slot = instances_.slot_of(instance);
+    const uint old = std::exchange(instances_[slot].mask, hidden_from);
+    if (old == hidden_from) return;
+    masked_instances_ += uint{hidden_from != 0} - uint{old != 0};
+    instances_.touch(slot);
+    ++revisions_.instances;
 }
 
 void Scene::mark_moving(lmb_instance instance) {
-    Placement& placement = placement_of(instance);
-    if (!std::exchange(placement.moving, true)) rearrange(placement);
+    const uint slot = instances_.slot_of(instance);
+    if (!std::exchange(instances_[slot].moving, true)) rearrange(slot);
 }
 
 void Scene::move_instance(lmb_instance instance, const glm::dmat4& world_from_mesh) {
-    Placement& placement = placement_of(instance);
-    validate(world_from_mesh, "an instance");
-    const glm::dmat4 centered = glm::translate(world_from_mesh, glm::dvec3(meshes_[placement.mesh].center));
-    if (std::exchange(placement.world_from_mesh, centered) != centered) touch(placement);
+    const uint slot = instances_.slot_of(instance);
+    const glm::dmat4 stored = stored_transform(instances_[slot].mesh, world_from_mesh);
+    if (std::exchange(instances_[slot].world_from_mesh, stored) != stored) touch(slot);
 }
 
 // The instance's deformation, for a change to be written to it.
-Deformation& Scene::deform(Placement& placement) {
+Deformation& Scene::deform(uint instance) {
+    Placement& placement = instances_[instance];
     if (placement.deformation.empty()) {
         placement.deformation = meshes_[placement.mesh].rest();
-        rearrange(placement);
+        rearrange(instance);
     }
-    touch(placement);
+    touch(instance);
     return placement.deformation;
 }
 
 void Scene::set_joints(lmb_instance instance, std::span<const float> matrices) {
-    Placement& placement = placement_of(instance);
-    const Mesh& mesh = meshes_[placement.mesh];
+    const uint slot = instances_.slot_of(instance);
+    const Mesh& mesh = meshes_[instances_[slot].mesh];
     require(matrices.size() / 16 >= mesh.joint_count, "mesh '{}' has {} joints, but {} matrices were given", mesh.name,
             mesh.joint_count, matrices.size() / 16);
     validate(matrices, "joint matrices");
     std::vector<mat4x3> joints(mesh.joint_count);
     for (size_t i = 0; i < joints.size(); ++i) joints[i] = mat4x3(glm::make_mat4(&matrices[16 * i]));
-    if (joints != placement.deformation.joints) deform(placement).joints = std::move(joints);
+    if (joints != instances_[slot].deformation.joints) deform(slot).joints = std::move(joints);
 }
 
 void Scene::set_morph_weights(lmb_instance instance, std::span<const float> weights) {
-    Placement& placement = placement_of(instance);
+    const uint slot = instances_.slot_of(instance);
+    const Placement& placement = instances_[slot];
     const Mesh& mesh = meshes_[placement.mesh];
     require(weights.size() == mesh.target_count, "mesh '{}' has {} morph targets, but {} weights were given", mesh.name,
             mesh.target_count, weights.size());
     validate(weights, "morph weights");
     const bool same = placement.deformation.empty() ? std::ranges::equal(weights, mesh.rest().weights)
                                                     : std::ranges::equal(weights, placement.deformation.weights);
-    if (!same) deform(placement).weights.assign(weights.begin(), weights.end());
+    if (!same) deform(slot).weights.assign(weights.begin(), weights.end());
+}
+
+void Scene::set_vertices(lmb_instance instance, const lmb_vertex_streams& vertices) {
+    const uint slot = instances_.slot_of(instance);
+    const Mesh& mesh = meshes_[instances_[slot].mesh];
+    require(mesh.first_rig == NONE, "mesh '{}' has joints or morph targets, so its vertices cannot be set", mesh.name);
+    validate(vertices, mesh.name.c_str());
+    require(vertices.count == mesh.vertex_count, "mesh '{}' has {} vertices, but {} were given", mesh.name,
+            mesh.vertex_count, vertices.count);
+    given_vertices_[slot] = vertices;
+    if (!std::exchange(instances_[slot].host_skinned, true)) rearrange(slot);
+    touch(slot);
 }
 
 }  // namespace lambent::scene

@@ -8,6 +8,13 @@
 
 namespace lambent::scene {
 
+void Scene::count_texture_users(const std::optional<lmb_toon_desc>& toon, int added) {
+    for (const lmb_toon_field& field : toon_fields()) {
+        const lmb_texture texture = toon && is_texture(field) ? field_of<lmb_texture_ref>(*toon, field).texture : 0;
+        if (texture != 0) textures_.count_users(textures_.slot_of(texture), added);
+    }
+}
+
 void Scene::set_toon(lmb_material material, const lmb_toon_desc* desc) {
     Look& look = looks_[material_index(material)];
     if (desc) {
@@ -15,10 +22,12 @@ void Scene::set_toon(lmb_material material, const lmb_toon_desc* desc) {
         validate(*desc, subject);
         for (const lmb_toon_field& field : toon_fields()) {
             if (is_texture(field))
-                validate(field_of<lmb_texture_ref>(*desc, field), textures_.size(), subject + ", " + field.name);
+                validate(field_of<lmb_texture_ref>(*desc, field), textures_, subject + ", " + field.name);
         }
     }
+    count_texture_users(look.toon, -1);
     look.toon = desc ? std::optional(*desc) : std::nullopt;
+    count_texture_users(look.toon, 1);
     ++toon_revision_;
 }
 

@@ -11,10 +11,40 @@ SceneView::SceneView(Options& options, GpuScene& shared)
                                   .initial = false,
                                   .help = "Keep only base colour, alpha, emission and vertex normals, and show both "
                                           "sides of every surface."})),
+      tracer_(options.add<Tracer>(
+          {.name = "tracer",
+           .initial = Tracer::compute,
+           .choices = {"compute", "ray_query"},
+           .help = "What traces rays: Lambent's own kernels, or the driver through VK_KHR_ray_query."})),
+      background_(options.add<bool>({.name = "stream.background",
+                                     .initial = true,
+                                     .cosmetic = true,
+                                     .help = "Build trees and mip levels for later additions on another thread. If "
+                                             "off, a frame waits for them, and pictures repeat exactly."})),
+      upload_mib_(options.add<uint>(
+          {.name = "stream.upload_mib",
+           .initial = 4,
+           .range = {1, 1024},
+           .cosmetic = true,
+           .help = "How much of a tree that was built in the background each frame sends to the GPU."})),
+      precompile_(options.add<bool>(
+          {.name = "stream.precompile",
+           .initial = false,
+           .help = "Compile kernels for instancing, skinning, cut-outs, masks, gloss and lamps before the scene has "
+                   "them, so that their first use does not stall. Rays are somewhat slower."})),
       shared_(shared) {}
 
-Change SceneView::update(gpu::Graph& graph, const glm::dvec3& focus) {
-    shared_.update(graph, focus, seen_);
+Change SceneView::update(gpu::Graph& graph, const glm::dvec3& focus, bool picture) {
+    const bool ray_queries = *tracer_ == Tracer::ray_query;
+    if (ray_queries && !graph.device().extras.ray_query) {
+        fail(LMB_ERROR_UNSUPPORTED, "the option tracer is 'ray_query', but {} was not opened with VK_KHR_ray_query",
+             graph.device().properties.deviceName);
+    }
+    graph.use_ray_queries(ray_queries);
+    shared_.update(graph,
+                   {picture ? this : nullptr, focus, shown_, *background_, *precompile_, size_t{*upload_mib_} << 20});
+    if (ray_queries) shared_.update_ray_queries(graph);
+    if (picture) shown_ = shared_.epochs();
     const Epochs& now = shared_.epochs();
     const bool other_materials = std::exchange(seen_lambert_, *lambert_) != *lambert_;
     if (now == seen_ && !other_materials) return Change::none;
@@ -40,6 +70,8 @@ void SceneView::release() {
 }
 
 void trace_batch(gpu::Graph& graph, const SceneView& scene, const lmb_ray_batch& batch) {
+    gpu::require_holds(graph.device(), batch.rays, 0, batch.count * sizeof(lmb_ray), "a batch of rays");
+    gpu::require_holds(graph.device(), batch.hits, 0, batch.count * sizeof(lmb_hit), "a batch of hits");
     graph.compute("scene/rays")
         .use(scene.bundle())
         .use({.constants = {{"ANY_HIT", batch.any_hit != 0}, {"IGNORE_ALPHA", batch.ignore_alpha != 0}}})

@@ -6,7 +6,12 @@
 #ifndef LAMBENT_SCENE_TRACE_GLSL
 #define LAMBENT_SCENE_TRACE_GLSL
 
+// The build compiles each kernel that traces a second time, with RAY_QUERY defined.
+#ifdef RAY_QUERY
+#include "scene/query/trace.glsl"
+#else
 #include "scene/trace_tree.glsl"
+#endif
 
 bool missed(Hit hit) {
     return hit.leaf == NONE;

@@ -9,11 +9,10 @@ SHARED_BEGIN
 const uint NO_DIRECTION = 0x80008000u;  // pack_direction never gives this
 
 // A mask says which rays pass through a triangle, and 0 stops them all. A triangle has its material's and its
-// instance's together. The high bits of an instance's hold a group, which a ray can ask to pass through.
+// instance's together.
 const uint HIDDEN_FROM_CAMERA = 0x100u;
 const uint HIDDEN_FROM_SHADOWS = 0x200u;
 const uint HIDDEN_FROM_GI = 0x400u;
-const uint GROUP_SHIFT = 16u;
 
 struct Vertex {
     uint normal;   // packed, or NO_DIRECTION

@@ -1,11 +1,13 @@
 #include "scene/validate.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <glm/gtc/type_ptr.hpp>
 #include <numbers>
 #include <span>
 
 #include "core/error.hpp"
+#include "scene/host/streams.hpp"
 
 namespace lambent::scene {
 namespace {
@@ -29,9 +31,44 @@ bool usable(const Range& values) {
     return all_within(values, -largest, largest);
 }
 
-void validate_part(const lmb_mesh_part& part, const char* mesh, size_t material_count) {
-    require(part.struct_size == sizeof(part), "mesh '{}': a part has the wrong struct_size", mesh);
-    require(part.material < material_count, "mesh '{}': there is no material {}", mesh, part.material);
+template <class Desc>
+void validate_sampling(const Desc& texture, uint32_t width, uint32_t height) {
+    require(within(width, 1, LMB_MAX_TEXTURE_SIDE) && within(height, 1, LMB_MAX_TEXTURE_SIDE),
+            "a texture is {}x{}, but each side must be 1 to {}", width, height, LMB_MAX_TEXTURE_SIDE);
+    require(within(texture.wrap_u, 0, LMB_WRAP_MIRROR) && within(texture.wrap_v, 0, LMB_WRAP_MIRROR),
+            "a texture has an unknown wrap mode");
+}
+
+// What both kinds of mesh have. Returns its name.
+template <class Desc>
+const char* validate_parts(const Desc& mesh, const Slots<Material>& materials, size_t triangles_so_far) {
+    const char* name = mesh.name ? mesh.name : "";
+    require(mesh.parts || mesh.part_count == 0, "mesh '{}': its parts are null", name);
+    for (const auto& part : std::span(mesh.parts, mesh.part_count)) {
+        if constexpr (requires { part.struct_size; }) {
+            require(part.struct_size == sizeof(part), "mesh '{}': a part has the wrong struct_size", name);
+        }
+        triangles_so_far += part.triangle_count;
+        require(triangles_so_far <= LMB_MAX_TRIANGLES, "mesh '{}' takes the scene past its limit of {} triangles", name,
+                LMB_MAX_TRIANGLES);
+        require(materials.contains(part.material), "mesh '{}': there is no material {}", name, part.material);
+    }
+    return name;
+}
+
+// A stream of indices has 1 component.
+void validate_stream(const lmb_stream& stream, uint components, const char* mesh, const char* what) {
+    if (!stream.buffer) return;
+    const StreamFormat format = stream_format(stream.format);
+    require(components == 1 ? format.components == 1 : format.components >= components,
+            "mesh '{}': its {} cannot have the format {}", mesh, what, static_cast<int>(stream.format));
+    require(stream.offset % format.alignment == 0 && stream.stride % format.alignment == 0,
+            "mesh '{}': the offset and stride of its {} must be multiples of {}", mesh, what, format.alignment);
+    require(stream.stride == 0 || stream.stride >= format.bytes,
+            "mesh '{}': the stride of its {} is less than their {} bytes", mesh, what, format.bytes);
+}
+
+void validate_part(const lmb_mesh_part& part, const char* mesh) {
     require(part.triangle_count == 0 || (part.indices && part.positions), "mesh '{}': indices or positions are null",
             mesh);
     for (const uint32_t index : std::span(part.indices, size_t{3} * part.triangle_count)) {
@@ -65,20 +102,27 @@ void validate_part(const lmb_mesh_part& part, const char* mesh, size_t material_
 }  // namespace
 
 void validate(const lmb_texture_desc& texture) {
-    require(within(texture.width, 1, LMB_MAX_TEXTURE_SIDE) && within(texture.height, 1, LMB_MAX_TEXTURE_SIDE),
-            "a texture is {}x{}, but each side must be 1 to {}", texture.width, texture.height, LMB_MAX_TEXTURE_SIDE);
+    validate_sampling(texture, texture.width, texture.height);
     require(texture.rgba != nullptr, "a texture's pixels are null");
-    require(within(texture.wrap_u, 0, LMB_WRAP_MIRROR) && within(texture.wrap_v, 0, LMB_WRAP_MIRROR),
-            "a texture has an unknown wrap mode");
 }
 
-void validate(const lmb_texture_ref& use, size_t texture_count, std::string_view subject) {
-    require(use.texture <= texture_count, "{}: there is no texture {}", subject, use.texture);
+void validate(const lmb_image_texture_desc& texture) {
+    const auto [width, height] = texture.extent;
+    validate_sampling(texture, width, height);
+    require(texture.view != VK_NULL_HANDLE, "a texture's image view is null");
+    require(texture.layout == VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL || texture.layout == VK_IMAGE_LAYOUT_GENERAL,
+            "a texture's layout must be SHADER_READ_ONLY_OPTIMAL or GENERAL");
+    require(within(texture.mip_levels, 1, std::bit_width(std::max(width, height))),
+            "a texture of {}x{} cannot have {} mip levels", width, height, texture.mip_levels);
+}
+
+void validate(const lmb_texture_ref& use, const Slots<Texture>& textures, std::string_view subject) {
+    require(use.texture == 0 || textures.contains(use.texture), "{}: there is no texture {}", subject, use.texture);
     require(use.uv_set < 2, "{}: UV set {} is not 0 or 1", subject, use.uv_set);
     require(usable(use.transform), "{}: a texture transform is not finite", subject);
 }
 
-void validate(const lmb_material_desc& material, size_t texture_count) {
+void validate(const lmb_material_desc& material, const Slots<Texture>& textures) {
     const char* name = material.name ? material.name : "";
     require(all_within(material.base_color, 0, 1), "material '{}': base colour must be 0 to 1", name);
     require(all_within(std::array{material.metallic, material.roughness, material.specular}, 0, 1),
@@ -89,19 +133,37 @@ void validate(const lmb_material_desc& material, size_t texture_count) {
     require(within(material.alpha_mode, 0, LMB_ALPHA_BLEND), "material '{}' has an unknown alpha mode", name);
     for (const lmb_texture_ref& use : {material.base_color_texture, material.metallic_roughness_texture,
                                        material.normal_texture, material.emission_texture}) {
-        validate(use, texture_count, fmt::format("material '{}'", name));
+        validate(use, textures, fmt::format("material '{}'", name));
     }
 }
 
-void validate(const lmb_mesh_desc& mesh, size_t material_count, size_t triangles_so_far) {
-    const char* name = mesh.name ? mesh.name : "";
-    require(mesh.parts || mesh.part_count == 0, "mesh '{}': its parts are null", name);
-    for (const lmb_mesh_part& part : std::span(mesh.parts, mesh.part_count)) {
-        triangles_so_far += part.triangle_count;
-        require(triangles_so_far <= LMB_MAX_TRIANGLES, "mesh '{}' takes the scene past its limit of {} triangles", name,
-                LMB_MAX_TRIANGLES);
-        validate_part(part, name, material_count);
-    }
+void validate(const lmb_mesh_desc& mesh, const Slots<Material>& materials, size_t triangles_so_far) {
+    const char* name = validate_parts(mesh, materials, triangles_so_far);
+    for (const lmb_mesh_part& part : std::span(mesh.parts, mesh.part_count)) validate_part(part, name);
+}
+
+void validate(const lmb_device_mesh_desc& mesh, const Slots<Material>& materials, size_t triangles_so_far) {
+    const char* name = validate_parts(mesh, materials, triangles_so_far);
+    validate(mesh.vertices, name);
+    for (const lmb_stream& uvs : mesh.uvs) validate_stream(uvs, 2, name, "UVs");
+    validate_stream(mesh.colors, 3, name, "colours");
+    validate_stream(mesh.indices, 1, name, "indices");
+    const uint64_t indices = index_count(mesh);
+    require(indices > 0, "mesh '{}' has no triangles", name);
+    require(mesh.indices.buffer || indices <= mesh.vertices.count,
+            "mesh '{}': its parts need {} vertices, but it has {}", name, indices, mesh.vertices.count);
+}
+
+void validate(const lmb_vertex_streams& vertices, const char* mesh) {
+    require(vertices.struct_size == sizeof(vertices), "mesh '{}': its vertices have the wrong struct_size", mesh);
+    require(vertices.positions.buffer && vertices.count > 0, "mesh '{}': it is given no positions", mesh);
+    validate_stream(vertices.positions, 3, mesh, "positions");
+    validate_stream(vertices.normals, 3, mesh, "normals");
+    validate_stream(vertices.tangents, 3, mesh, "tangents");
+}
+
+void validate_emitter_count(size_t count) {
+    require(count <= LMB_MAX_TRIANGLES, "the scene has more than {} emissive triangles", LMB_MAX_TRIANGLES);
 }
 
 void validate(const glm::dmat4& transform, const char* of) {

@@ -18,7 +18,7 @@ void main() {
     if (request.depth >= RANK_PIXEL) return;
     uint finest = clipmap_at(request.position).level;
     for (uint level = finest; level <= finest + 1u; ++level) {
-        uint slot = find_cell(make_key(cell_coords(request.position, normal, normal, level), level));
+        uint slot = find_cell(cell_key(cell_coords(request.position, normal, normal, level), level));
         if (slot != NONE && cells[slot].ticket == ticket_of_hit(request.depth, request.seed)) {
             cells[slot].client = Client(request.position, request.normal);
         }

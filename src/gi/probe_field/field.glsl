@@ -60,8 +60,12 @@ ivec3 corner_offset(uint corner) {
 }
 
 // Cells are keyed by where they are in the world, so a clipmap scrolls without moving any data.
+Key cell_key(ivec3 coords, uint level) {
+    return make_key(coords + cell_offset(frame.grid_origin, cell_size_m(level)), level);
+}
+
 Key probe_key(ivec3 vertex, uint level, uint which) {
-    return make_key(vertex, level * PROBES_PER_CORNER + which);
+    return make_key(vertex + cell_offset(frame.grid_origin, cell_size_m(level)), level * PROBES_PER_CORNER + which);
 }
 
 uint frames_unused(Probe probe) {

@@ -32,7 +32,7 @@ uint update_link(Corner corner, Key key, uint before) {
         before != 0u && probes[slot].placed <= cells[corner.cell].last_marked && field.cut == 0u && !turned_over;
     // Where nothing moves, an old link is checked only now and then.
     if (LINKS && same_link && scene.in_motion == 0u && cells[corner.cell].age > STEADY_AGE &&
-        (make_key(cells[corner.cell].coords, corner.level).home + frame.index) % STEADY_INTERVAL != 0u) {
+        (cell_key(cells[corner.cell].coords, corner.level).home + frame.index) % STEADY_INTERVAL != 0u) {
         if (before >> LINK_STRENGTH_SHIFT != 0u)
             atomicMax(probes[slot].used, frame.index << 2u | cells[corner.cell].rank);
         return before & ~LINK_STRANDED;

@@ -30,7 +30,7 @@ void mark_cells(vec3 position, vec3 normal, vec3 view, uint ticket) {
     Clipmap clipmap = clipmap_at(position);
     for (uint level = clipmap.level; level <= clipmap.level + uint(clipmap.next_share > 0.0); ++level) {
         ivec3 coords = cell_coords(position, normal, view, level);
-        uint slot = insert_cell(make_key(coords, level));
+        uint slot = insert_cell(cell_key(coords, level));
         // Most marks lose, and reading first spares them the atomic.
         if (slot == NONE || cells[slot].ticket >= ticket || atomicMax(cells[slot].ticket, ticket) != 0u) continue;
         cells[slot].coords = coords;

@@ -91,6 +91,7 @@ void ProbeField::record(const render::FrameContext& context, const gpu::Image& t
     const auto pass = [&](std::string_view kernel) { return this->pass(context, kernel); };
 
     // Which probes are needed, and where they stand.
+    if (context.frame.shift != vec3(0.0f)) pass("probe_field/shift").dispatch(params_.slots);
     pass("probe_field/mark").dispatch(block_count(context.frame, params_.blocks));
     pass("probe_field/allocate").dispatch_over(gpu_.marked);
     pass("probe_field/place").dispatch_over(gpu_.marked);

@@ -102,7 +102,7 @@ vec4 sample_clipmap(vec3 position, vec3 normal, vec3 view, uint level, float sha
     float size_m = cell_size_m(level);
     FieldQuery query = FieldQuery(position, normal, sample_position(position, normal, view, size_m), size_m);
     vec3 grid = query.sample_position / size_m;
-    uint cell = find_cell(make_key(ivec3(floor(grid)), level));
+    uint cell = find_cell(cell_key(ivec3(floor(grid)), level));
     INSPECT(begin_clipmap(level, query.sample_position));
     if (cell == NONE && !INSPECTING) return vec4(0.0);
 

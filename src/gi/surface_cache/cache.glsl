@@ -60,7 +60,8 @@ CacheAddress cache_address(vec3 position, vec3 normal, int level) {
     vec3 size = abs(normal) * vec3(1.0, 1.03, 1.06);  // no ties at 45 degrees
     uint axis = size.x > max(size.y, size.z) ? 0u : size.y > size.z ? 1u : 2u;
     uint facing = 2u * axis + uint(normal[axis] < 0.0);
-    return CacheAddress(make_key(ivec3(floor(grid)), uint(level) * 8u + facing), fract(grid) - 0.5);
+    ivec3 coords = ivec3(floor(grid)) + cell_offset(frame.grid_origin, exp2(float(level)));
+    return CacheAddress(make_key(coords, uint(level) * 8u + facing), fract(grid) - 0.5);
 }
 
 Key key_behind(CacheAddress address, CacheWall wall) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "render/params.h"
+#include "render/shift.hpp"
 
 namespace lambent::gi {
 namespace {
@@ -93,6 +94,7 @@ void Surfels::record(const render::FrameContext& context, const gpu::Image& targ
     const uint tiles = params_.tiles.x * params_.tiles.y;
 
     // Which surfels there are, and where.
+    render::shift_positions<SurfelDisc>(context, gpu_.storage.resource("discs"));
     if (context.change == scene::Change::layout) pass("surfels/reattach").dispatch(params_.pool);
     pass("surfels/update").dispatch(params_.pool);
     pass("surfels/seek").dispatch(tiles * SEEK_CANDIDATES);

@@ -1,6 +1,7 @@
 #include "render/denoise/denoiser.hpp"
 
 #include "render/denoise/params.h"
+#include "render/shift.hpp"
 
 namespace lambent::render {
 
@@ -21,6 +22,7 @@ const gpu::Image& Denoiser::samples(const FrameContext& context) {
 void Denoiser::record(const FrameContext& context, gpu::Pass gradient_pass, uint levels, const gpu::Image& target) {
     gpu::Graph& graph = context.graph;
     const uvec2 tiles = gradient_->shape.size;
+    shift_positions<GradientSample>(context, gradient_samples_);
     gradient_pass.write("gradient_samples", gradient_samples_).write("out_gradient", gradient_).dispatch(tiles);
     if (context.frame.watchful)
         graph.compute("denoise/pool").read("gradient", gradient_).write("out_change", change_).dispatch(tiles);

@@ -24,13 +24,13 @@ Audit summarise(std::span<const AuditRecord> pixels, uint width) {
         const auto fraction = static_cast<float>(group.count) / static_cast<float>(pixels.size());
         (key.first == VERDICT_LEAK ? audit.leak_fraction : audit.miss_fraction) += fraction;
         audit.findings.push_back({.verdict = static_cast<lmb_verdict>(key.first),
-                                  .instance = key.second + 1,
+                                  .instance = key.second,
                                   .fraction = fraction,
                                   .x = static_cast<uint>(group.worst % width),
                                   .y = static_cast<uint>(group.worst / width)});
     }
     std::ranges::stable_sort(audit.findings, std::greater(), [&](const lmb_finding& finding) {
-        return std::pair(groups.at({finding.verdict, finding.instance - 1}).light, finding.fraction);
+        return std::pair(groups.at({finding.verdict, finding.instance}).light, finding.fraction);
     });
     return audit;
 }

@@ -15,7 +15,7 @@ struct Audit {
     std::vector<lmb_finding> findings;  // in the order of lmb_audit_report, without their names
 };
 
-// Groups the leaking and missing pixels of a picture `width` wide by instance.
+// Groups the leaking and missing pixels of a picture `width` wide by instance. A finding's `instance` is a slot.
 Audit summarise(std::span<const AuditRecord> pixels, uint width);
 
 }  // namespace lambent::render

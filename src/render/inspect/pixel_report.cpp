@@ -28,8 +28,8 @@ lmb_probe_report report_of(const ProbeRecord& probe, const glm::dvec3& origin, c
                             .confidence = probe.confidence,
                             .weight = probe.weight,
                             .visible = allocated && probe.blocker == NONE,
-                            .blocker = probe.blocker + 1,
-                            .blocker_name = scene.mesh_name(probe.blocker + 1),
+                            .blocker = scene.instances().handle_at(probe.blocker),
+                            .blocker_name = scene.mesh_name(scene.instances().handle_at(probe.blocker)),
                             .buried = probe.buried,
                             .rays = static_cast<uint>(probe.rays),
                             .age = probe.age,
@@ -65,8 +65,8 @@ PixelReport::PixelReport(const PixelFacts& facts, const scene::Scene& scene)
               .x = static_cast<uint>(facts.pixel.x),
               .y = static_cast<uint>(facts.pixel.y),
               .method = facts.method,
-              .instance = facts.surface.instance + 1,
-              .mesh_name = scene.mesh_name(facts.surface.instance + 1)} {
+              .instance = scene.instances().handle_at(facts.surface.instance),
+              .mesh_name = scene.mesh_name(scene.instances().handle_at(facts.surface.instance))} {
     Judgement judgement{report_.instance ? VERDICT_SOUND : VERDICT_SKY, NONE};
     if (report_.instance) {
         store(report_.position, facts.origin + glm::dvec3(facts.surface.position));

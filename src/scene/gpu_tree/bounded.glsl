@@ -9,6 +9,12 @@ Bounded bounded(vec3 lo, vec3 hi, uint reference) {
     return in_reach ? Bounded(lo, reference, hi) : nothing_bounded();
 }
 
+// Empty if the triangle has collapsed.
+Bounded bounded(BvhTriangle t, uint leaf) {
+    if (t.a == t.b || t.b == t.c || t.c == t.a) return nothing_bounded();
+    return bounded(min(min(t.a, t.b), t.c), max(max(t.a, t.b), t.c), BVH_TRIANGLES | leaf << 2u);
+}
+
 Bounded enclose(Bounded a, Bounded b, uint reference) {
     return Bounded(min(a.lo, b.lo), reference, max(a.hi, b.hi));
 }

@@ -80,13 +80,23 @@ void GpuTree::fit(gpu::Graph& graph, const gpu::Buffer& nodes) {
     });
 }
 
+void GpuTree::crown(gpu::Graph& graph, uint node, const gpu::Buffer& nodes) const {
+    graph.compute("gpu_tree/join")
+        .read("first", state_)
+        .read("second", state_)
+        .write("nodes", nodes)
+        .params(JoinParams{nothing_bounded(), 1, node})
+        .dispatch(1);
+}
+
 void GpuTree::join(gpu::Graph& graph, const Tree& still, const GpuTree& first, const GpuTree& second,
                    const gpu::Buffer& nodes) {
     graph.compute("gpu_tree/join")
         .read("first", first.state_)
         .read("second", second.state_)
         .write("nodes", nodes)
-        .params(still.bounds.empty() ? nothing_bounded() : Bounded{still.bounds.lo, still.root, still.bounds.hi})
+        .params(JoinParams{
+            still.bounds.empty() ? nothing_bounded() : Bounded{still.bounds.lo, still.root, still.bounds.hi}, 2, 0})
         .dispatch(1);
 }
 

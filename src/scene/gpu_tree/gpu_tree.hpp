@@ -16,6 +16,8 @@ public:
     const gpu::Buffer& items() const { return items_; }
     void fit(gpu::Graph& graph, const gpu::Buffer& nodes);
 
+    // Makes `node` the root over this tree alone.
+    void crown(gpu::Graph& graph, uint node, const gpu::Buffer& nodes) const;
     // Makes node 0 the root over three trees. Rays push join_stack_need entries there.
     static void join(gpu::Graph& graph, const Tree& still, const GpuTree& first, const GpuTree& second,
                      const gpu::Buffer& nodes);

@@ -42,6 +42,12 @@ struct TreeParams {
     uint key_bits;  // how many shape the tree; below them it is balanced, which bounds its depth
 };
 
+struct JoinParams {
+    Bounded still;
+    uint count;  // of trees from the GPU
+    uint node;
+};
+
 // A key is a Morton code in two words of this many bits, then its item.
 const uint KEY_WORD_BITS = 30u;
 

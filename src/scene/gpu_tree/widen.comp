@@ -2,6 +2,7 @@
 // Writes each binary node as a wide one over its grandchildren. Rays reach only about a third of them, which is cheaper
 // than finding out which.
 #include "scene/gpu_tree/bounded.glsl"
+#include "scene/store.glsl"
 
 layout(local_size_x = 128) in;
 
@@ -9,7 +10,6 @@ layout(local_size_x = 128) in;
 layout(push_constant, scalar) uniform Push { TreeParams params; };
 readonly buffer Children { Bounded children[]; };
 buffer State { TreeState state; };
-writeonly buffer Nodes { BvhNode nodes[]; };
 // clang-format on
 
 // If `member` is a node, its children replace it and the empty `spare`.
@@ -35,7 +35,7 @@ void main() {
         open_into(members[1], members[3]);
         open_into(members[2], members[1]);
         open_into(members[3], members[1]);
-        nodes[params.first_node + node] = node_over(members);
+        store_node(params.first_node + node, node_over(members));
     }
     float cost = subgroupAdd(area / max(half_area(state.root), 1e-30));
     if (subgroupElect()) atomicAdd(state.cost, uint(cost * TREE_COST_SCALE + 0.5));

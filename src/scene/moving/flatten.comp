@@ -3,11 +3,11 @@
 #include "scene/gpu_tree/bounded.glsl"
 #include "scene/moving/corners.glsl"
 #include "scene/moving/movers.glsl"
+#include "scene/store.glsl"
 
 layout(local_size_x = 128) in;
 
 // clang-format off
-writeonly buffer Leaves { BvhTriangle leaves[]; };
 writeonly buffer Items { TreeItem items[]; };
 // clang-format on
 
@@ -22,10 +22,8 @@ void main() {
     BvhTriangle t =
         world_triangle(mover.instance, instances[mover.instance].first_triangle + index - mover.first[BY_TRIANGLE]);
     uint leaf = params.first_leaf + index;
-    leaves[leaf] = t;
-    Bounded box = t.a == t.b || t.b == t.c || t.c == t.a
-                      ? nothing_bounded()
-                      : bounded(min(min(t.a, t.b), t.c), max(max(t.a, t.b), t.c), BVH_TRIANGLES | leaf << 2u);
+    store_triangle(leaf, t);
+    Bounded box = bounded(t, leaf);
     vec3 anchor = 0.5 * (box.lo + box.hi);
     if (instances[mover.instance].first_deformed == NONE && box.lo.x <= box.hi.x) {
         vec3 center = instances[mover.instance].world_from_mesh * vec4(0.5 * (mover.lo + mover.hi), 1.0);

@@ -7,21 +7,22 @@
 namespace lambent::scene {
 
 const glm::dmat4& Movers::sent(const Scene& scene, uint instance) {
-    while (sent_.size() <= instance) {
-        const Placement& added = scene.instances()[sent_.size()];
-        sent_.push_back({added.world_from_mesh, added.deformation});
-    }
-    if (scene.instances()[instance].removed) sent_[instance].deformation = {};
+    sent_.resize(scene.instances().size());
+    const Placement& now = scene.instances()[instance];
+    const lmb_instance handle = scene.instances().handle_at(instance);
+    if (sent_[instance].handle != handle) sent_[instance] = {handle, now.world_from_mesh, now.deformation};
     return sent_[instance].world_from_mesh;
 }
 
 void Movers::arrange(gpu::Graph& graph, const Scene& scene, std::vector<Member> members, uint first_node,
-                     uint first_leaf, std::span<Instance> records) {
+                     uint first_leaf) {
     std::ranges::stable_sort(members, {}, [&](const Member& member) {
-        return member.tree ? 2 : scene.instances()[member.instance].deformation.empty() ? 1 : 0;
+        if (member.tree) return 3;
+        return !deforms(scene, member.instance) ? 2 : skins_.has(member.instance) ? 1 : 0;
     });
     params_ = {.count = static_cast<uint>(members.size()), .first_leaf = first_leaf};
     members_.clear();
+    rigged_ = uvec2(0);
     std::vector<Mover> movers;
     uint joints = 0;
     uint weights = 0;
@@ -39,10 +40,10 @@ void Movers::arrange(gpu::Graph& graph, const Scene& scene, std::vector<Member> 
         ++params_.movers[BY_TRIANGLE];
         params_.totals[BY_TRIANGLE] += mesh.triangle_count;
         require(leaf_count() <= LMB_MAX_TRIANGLES, "the scene has more than {} deformed triangles", LMB_MAX_TRIANGLES);
-        if (instance.deformation.empty()) continue;
-        records[index].first_deformed = params_.totals[BY_VERTEX];
+        if (!deforms(scene, index)) continue;
         ++params_.movers[BY_VERTEX];
         params_.totals[BY_VERTEX] += mesh.vertex_count;
+        if (!skins_.has(index)) rigged_ += uvec2(1, mesh.vertex_count);
         joints += mesh.joint_count;
         weights += mesh.target_count;
     }
@@ -87,12 +88,19 @@ void Movers::move(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origi
         return graph.compute(kernel).use(arrays).read("movers", movers_).params(params_);
     };
     pass("moving/place").read("transforms", transforms_).write("items", entered_.items()).dispatch(params_.count);
-    if (params_.totals[BY_VERTEX] > 0) {
+    if (rigged_.y > 0) {
+        MoverParams rigged = params_;
+        rigged.totals[BY_VERTEX] = rigged_.y;
         pass("moving/deform")
+            .params(rigged)
             .read("joints", joints_)
             .read("weights", weights_)
             .write("deformed", deformed_)
-            .dispatch(params_.totals[BY_VERTEX]);
+            .dispatch(rigged_.y);
+    }
+    for (uint i = rigged_.x, first = rigged_.y; i < params_.movers[BY_VERTEX]; ++i) {
+        const Mesh& mesh = scene.meshes()[scene.instances()[members_[i]].mesh];
+        skins_.pose(graph, mesh, members_[i], std::exchange(first, first + mesh.vertex_count), deformed_);
     }
     if (leaf_count() > 0) {
         pass("moving/flatten").read("deformed", deformed_).write("items", flattened_.items()).dispatch(leaf_count());
@@ -104,7 +112,6 @@ void Movers::move(gpu::Graph& graph, const Scene& scene, const glm::dvec3& origi
 
 void Movers::add_to(gpu::Bundle& bundle) const {
     bundle.add({{"deformed", deformed_}});
-    bundle.constants.emplace_back("HAS_DEFORMED", params_.totals[BY_VERTEX] > 0);
 }
 
 }  // namespace lambent::scene

@@ -5,8 +5,8 @@
 
 SHARED_BEGIN
 
-// An instance that is not part of the still geometry. The deformed come first, then the rest of the flattened (whose
-// triangles are copied into world space), then those that rays enter.
+// An instance that is not part of the still geometry. The deformed come first (the host's skins last of them), then the
+// rest of the flattened (whose triangles are copied into world space), then those that rays enter.
 struct Mover {
     uint instance;
     uvec2 first;  // [BY_TRIANGLE] among the flattened triangles, [BY_VERTEX] among the deformed vertices
@@ -25,6 +25,12 @@ struct MoverParams {
     uint count;
     uvec2 movers;  // how many have flattened triangles, and how many deformed vertices
     uvec2 totals;  // of those triangles and vertices
+    uint first_leaf;
+};
+
+struct DraftParams {
+    uint first_triangle;
+    uint count;
     uint first_leaf;
 };
 

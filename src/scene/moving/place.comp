@@ -25,6 +25,7 @@ void main() {
     instances[mover.instance].mesh_from_world = mesh_from_world;
     instances[mover.instance].motion = tracked ? (before - now) * mat4(mesh_from_world) : mat4x3(0.0);
     instances[mover.instance].root = shown ? mover.root : BVH_EMPTY;
+    instances[mover.instance].first_deformed = index < params.movers[BY_VERTEX] ? mover.first[BY_VERTEX] : NONE;
     if (index < params.movers[BY_TRIANGLE]) return;
 
     vec3 center = now * vec4(0.5 * (mover.lo + mover.hi), 1.0);
