@@ -60,7 +60,7 @@ TEST(ToonLight, LitHeadOnItIsAsBrightAsLambert) {
 }
 
 TEST(ToonLight, TheSkysLightStaysAsTheSunTurns) {
-    for (const char* method : {"field", "reference"}) {
+    for (const char* method : {"field", "screen", "surfels", "path", "reference"}) {
         ToonRig rig({48, 48}, method);
         rig.set("still.paths", "4").set("aov", "indirect").sky(2.0f);
         rig.add_toon(ball({}, 0.5f), plain_toon(0.0f));
