@@ -198,7 +198,7 @@ void Renderer::draw_over(const FrameContext& context, bool path_traced) {
         targets_.toon_irradiance = context.graph.image({radiance_format, frame_.size});
     if (gathers) truth_->gather_toon(context, targets_.toon_irradiance);
     const gpu::Image& matte = film_.cut_out_sky(context, targets_.color, cuts_out_sky());
-    toon_.draw(context, gathers ? targets_.toon_irradiance : targets_.irradiance, targets_.color, matte);
+    toon_.draw(context, gathers ? targets_.toon_irradiance : targets_.irradiance, targets_.color, matte, in_still_);
 }
 
 // These passes have few threads and long waits, which are hidden by starting them just ahead of the film's.

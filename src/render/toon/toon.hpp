@@ -29,7 +29,7 @@ public:
     // Draws over `color`. `irradiance` is the gather's, and `matte` the film's; either may be null. A `still` has
     // time for a shadow ray in every pixel.
     void draw(const FrameContext& context, const gpu::Image& irradiance, const gpu::Image& color,
-              const gpu::Image& matte, bool still = false);
+              const gpu::Image& matte, bool still);
     void release();
 
     const ToonLooks& looks() const { return looks_; }
