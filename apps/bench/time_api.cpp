@@ -96,11 +96,11 @@ void time_3d(FeatureTable& table, const Scale& scale, const std::shared_ptr<cons
     feature("inspect a pixel", [](World& world, float turn) {
         world.check(world.context.inspect_pixel(80 + static_cast<int32_t>(turn), 60));
     });
+    if (made) made->check(made->context.inspect_pixel(-1, -1));
     feature("audit", [](World& world, float) {
         world.set("aov", "audit");
         world.check(world.context.request_audit());
     });
-    if (made) made->check(made->context.inspect_pixel(-1, -1));
     if (made) made->set("aov", "color");
 
     feature("move a light", [](World& world, float turn) { world.crowd.set_light_offset(0, {turn, 0.0, 0.0}); });

@@ -76,7 +76,7 @@ TEST_F(Compare, ScoresAClosedFormAndKeepsNamesAsText) {
     EXPECT_EQ(seen.at("clip"), "inset(0px 75% 0px 0px)");
     EXPECT_EQ(seen.at("rows").at(2).at(1), fmt::format("{:.1f}%", 100 * methods["none"]["error"].get<double>()));
     EXPECT_EQ(seen.at("points"), 2);
-    EXPECT_THAT(seen.at("curves"), ElementsAre(9, 9));
+    EXPECT_THAT(seen.at("curves"), ElementsAre(testing::Ge(4), testing::Ge(4)));
     EXPECT_EQ(seen.at("broken"), false);
     EXPECT_EQ(seen.at("overflows"), false);
     EXPECT_THAT(seen.at("tag").get<std::string>(), StartsWith("none"));

@@ -57,11 +57,11 @@ double quantile(std::vector<double> values, double fraction) {
     if (values.empty()) {
         return 0;
     }
-    std::ranges::sort(values);
     const double position = fraction * static_cast<double>(values.size() - 1);
-    const auto below = static_cast<size_t>(position);
-    const size_t above = std::min(below + 1, values.size() - 1);
-    return std::lerp(values[below], values[above], position - static_cast<double>(below));
+    const auto below = values.begin() + static_cast<std::ptrdiff_t>(position);
+    std::ranges::nth_element(values, below);
+    const double above = below + 1 == values.end() ? *below : *std::min_element(below + 1, values.end());
+    return std::lerp(*below, above, position - std::floor(position));
 }
 
 }  // namespace lambent::host

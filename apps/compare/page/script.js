@@ -23,7 +23,7 @@ function make(tag, attributes = {}, ...children) {
 
 const percentTo = (digits) => (value) => (value === null ? "–" : `${(100 * value).toFixed(digits)}%`);
 const [percent, finePercent] = [percentTo(1), percentTo(2)];
-const signed = (value) => `${value < 0 ? "−" : "+"}${percent(Math.abs(value))}`;
+const signed = (value) => `${value <= -0.0005 ? "−" : "+"}${percent(Math.abs(value))}`;
 const bias = (energy) => (energy === null ? "–" : signed(energy - 1));
 const ms = (value) => `${value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0)} ms`;
 const seconds = (value, { response }) => (
@@ -150,16 +150,24 @@ function drawTradeoff() {
   const up = logAxis(0.8 * Math.min(...errors), Math.max(...errors));
   const [x, y] = drawAxes(svg, across, up, "milliseconds a frame", "error");
   svg.append(band(y(reference.noise), plot.bottom), text(plot.left + 8, plot.bottom - 5, "start", "reference's noise"));
-  const labels = [];
-  for (const method of [...methods].sort((a, b) => b.error - a.error)) {
-    const [cx, cy] = [x(method.frame_ms), y(method.error)];
-    // From the top down, each label steps below those in its way.
-    const neighbours = labels.filter((other) => Math.abs(other.x - cx) < 60);
-    const label = { x: cx, y: Math.max(cy + 4, ...neighbours.map((other) => other.y + 13)) };
-    labels.push(label);
-    svg.append(make("svg:circle", { cx, cy, r: 5.5, fill: method.color }, make("svg:title", {}, caption(method.name))),
-               text(cx + 10, label.y, "start", method.name, method.color));
-  }
+  const dots = methods.map((method) => ({ x: x(method.frame_ms), y: y(method.error), width: 12 }));
+  const taken = [...dots];
+  methods.forEach(({ name, color }, i) => {
+    const label = placeLabel(dots[i], 7 * name.length, taken);
+    taken.push(label);
+    const tip = make("svg:title", {}, `${name} · ${caption(name)}`);
+    svg.append(make("svg:circle", { cx: dots[i].x, cy: dots[i].y, r: 5.5, fill: color }, tip),
+               text(label.x, label.y + 4, "middle", name, color));
+  });
+}
+
+// The nearest free place about a dot. Boxes are given by their centres, and are one line high.
+function placeLabel(dot, width, taken) {
+  const [line, aside] = [13, width / 2 + 9];
+  const places = [[aside, 0], [-aside, 0], ...[-1, 1, -2, 2, -3, 3].map((lines) => [0, lines * (line + 2)])]
+    .map(([dx, dy]) => ({ x: dot.x + dx, y: dot.y + dy, width }));
+  const overlap = (a, b) => Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < line;
+  return places.find((place) => !taken.some((other) => overlap(place, other))) ?? places[0];
 }
 
 function drawResponse() {
@@ -168,12 +176,14 @@ function drawResponse() {
   svg.parentNode.hidden = points.length === 0;
   if (points.length === 0) return;
   const shares = points.map(([, share]) => share);
-  const across = linearAxis(0, Math.max(...points.map(([time]) => time)));
+  const settled = Math.max(...methods.map((method) => method.response_s ?? Infinity));
+  const across = linearAxis(0, Math.min(3 * settled, Math.max(...points.map(([time]) => time))));
   const up = linearAxis(Math.min(0, ...shares), Math.max(1.05, ...shares));
   const [x, y] = drawAxes(svg, across, up, "seconds after the switch", "share of the change");
   svg.append(band(y(1.05), y(0.95)));
   methods.forEach(({ name, color, response, response_s }, i) => {
-    const corners = response.map(([time, share]) => `${x(time)},${y(share)}`).join(" ");
+    const shown = response.filter(([time]) => time <= 1.001 * across.ticks.at(-1));
+    const corners = shown.map(([time, share]) => `${x(time)},${y(share)}`).join(" ");
     svg.append(make("svg:polyline", { class: "curve", stroke: color, points: corners }),
                text(plot.right - 10, plot.bottom - 16 * (methods.length - i) + 6, "end",
                     `${name}: ${seconds(response_s, { response })}`, color));
