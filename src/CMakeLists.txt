@@ -20,10 +20,12 @@ else()
     lambent_embed_kernels(lambent ${kernels})
 endif()
 
-# The core takes only headers from fmt and GLM, so nothing of them is needed at run time or by a host.
+# The core takes only headers from fmt, GLM and stb, so nothing of them is needed at run time or by a host.
 find_path(LAMBENT_FMT_INCLUDE_DIR fmt/core.h REQUIRED)
 find_path(LAMBENT_GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
-target_include_directories(lambent SYSTEM PRIVATE ${LAMBENT_FMT_INCLUDE_DIR} ${LAMBENT_GLM_INCLUDE_DIR})
+find_path(LAMBENT_STB_INCLUDE_DIR stb/stb_easy_font.h REQUIRED)
+target_include_directories(lambent SYSTEM
+    PRIVATE ${LAMBENT_FMT_INCLUDE_DIR} ${LAMBENT_GLM_INCLUDE_DIR} ${LAMBENT_STB_INCLUDE_DIR})
 target_include_directories(lambent
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(lambent PRIVATE FMT_HEADER_ONLY=1 LAMBENT_VERSION="${PROJECT_VERSION}")

@@ -7,4 +7,5 @@ lambent_add_test(library_test SOURCES ${sources} LIBRARIES lambent_bench embree 
 set_target_properties(library_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(library_test PRIVATE -O1)
 
+add_subdirectory(embed)
 add_subdirectory(flat)

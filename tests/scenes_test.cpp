@@ -5,7 +5,7 @@
 
 #include "bench/score.hpp"
 #include "io/placed_model.hpp"
-#include "rig.hpp"
+#include "score.hpp"
 
 namespace lambent::test {
 namespace {

@@ -1,6 +1,7 @@
 // A move-only owner for the C API in lambent.h, which documents each call. It holds no logic and never throws.
 #pragma once
 
+#include <lambent/embed.h>
 #include <lambent/inspect.h>
 #include <lambent/lambent.h>
 #include <lambent/resources.h>
@@ -83,6 +84,16 @@ public:
     [[nodiscard]] lmb_result set_sky(const lmb_sky_desc& desc) noexcept { return lmb_set_sky(get(), &desc); }
 
     [[nodiscard]] lmb_result record_frame(const lmb_frame& frame) noexcept { return lmb_record_frame(get(), &frame); }
+    [[nodiscard]] lmb_result record_gbuffer_frame(const lmb_gbuffer_frame& frame) noexcept {
+        return lmb_record_gbuffer_frame(get(), &frame);
+    }
+    [[nodiscard]] lmb_result cut_camera() noexcept { return lmb_cut_camera(get()); }
+    [[nodiscard]] lmb_result get_light_volume(VkDescriptorBufferInfo& volume) noexcept {
+        return lmb_get_light_volume(get(), &volume);
+    }
+    [[nodiscard]] lmb_result light_points(const lmb_point_batch& batch) noexcept {
+        return lmb_light_points(get(), &batch);
+    }
     [[nodiscard]] lmb_result record_rays(const lmb_ray_batch& batch) noexcept { return lmb_record_rays(get(), &batch); }
     [[nodiscard]] lmb_result frames_finished() noexcept { return lmb_frames_finished(get()); }
     bool pop_frame_stats(lmb_frame_stats& stats) noexcept { return lmb_pop_frame_stats(get(), &stats) != 0; }

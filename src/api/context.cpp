@@ -8,21 +8,37 @@
 
 using lambent::require;
 
+namespace {
+
+void validate_delta_time(float seconds) {
+    require(seconds > 0.0f && std::isfinite(seconds), "delta_time is {}, but must be above 0", seconds);
+}
+
+}  // namespace
+
 // Other views may be waiting for what its last frames read back.
 lmb_context::~lmb_context() {
     if (graph && shared.use_count() > 1) lambent::api::guarded(this, [&] { attached_graph().retire_all(); });
 }
 
 void lmb_context::record(VkCommandBuffer commands, const std::function<void()>& work) {
-    ContextBase::record(commands, work, [&] { renderer.release(); });
+    ContextBase::record(commands, work, [&] {
+        renderer.release();
+        methods.volume().release();
+    });
 }
 
 void lmb_context::record_frame(const lmb_frame& frame) {
     lambent::scene::validate(frame.camera);
     lambent::api::validate_output(frame.output);
-    require(frame.still || (frame.delta_time > 0.0f && std::isfinite(frame.delta_time)),
-            "delta_time is {}, but must be above 0", frame.delta_time);
+    if (!frame.still) validate_delta_time(frame.delta_time);
     record(frame.commands, [&] { renderer.record(attached_graph(), scene, methods.chosen(), frame); });
+}
+
+void lmb_context::record_gbuffer_frame(const lmb_gbuffer_frame& frame) {
+    const lambent::render::HostFrame host(frame);
+    validate_delta_time(frame.delta_time);
+    record(frame.commands, [&] { renderer.record(attached_graph(), scene, methods.chosen(), host.plain(), &host); });
 }
 
 void lmb_context::record_rays(const lmb_ray_batch& batch) {

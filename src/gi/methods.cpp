@@ -22,12 +22,14 @@ Methods::Methods(Options& options)
       screen_(options, debug_, cache_),
       surfels_(options, debug_, cache_),
       path_(options, cache_),
-      reflections_(options, cache_) {}
+      reflections_(options, cache_),
+      volume_(options, cache_) {}
 
 render::Method Methods::chosen() {
     const std::array<render::Technique*, names.size()> techniques{&field_, &screen_,    &surfels_,
                                                                   &path_,  &reference_, nullptr};
-    return {names.at(*method_), techniques.at(*method_), reference_, reflections_.enabled() ? &reflections_ : nullptr};
+    return {names.at(*method_), techniques.at(*method_), reference_, reflections_.enabled() ? &reflections_ : nullptr,
+            volume_};
 }
 
 }  // namespace lambent::gi

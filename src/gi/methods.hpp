@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/options.hpp"
+#include "gi/light_volume/light_volume.hpp"
 #include "gi/path/path.hpp"
 #include "gi/probe_field/probe_field.hpp"
 #include "gi/reference/reference.hpp"
@@ -17,6 +18,7 @@ public:
     explicit Methods(Options& options);
 
     render::Method chosen();
+    LightVolume& volume() { return volume_; }
 
 private:
     Option<uint32_t> method_;
@@ -28,6 +30,7 @@ private:
     PathGather path_;
     Reflections reflections_;
     Reference reference_;
+    LightVolume volume_;
 };
 
 }  // namespace lambent::gi

@@ -31,6 +31,12 @@ Owned<VkSampler> make_sampler(const Device& device, VkFilter filter) {
     return {device, device.CreateSampler, device.DestroySampler, info, "creating a sampler"};
 }
 
+VkImageAspectFlags aspects_of(VkFormat format) {
+    if (format >= VK_FORMAT_D16_UNORM && format <= VK_FORMAT_D32_SFLOAT) return VK_IMAGE_ASPECT_DEPTH_BIT;
+    const bool with_stencil = format >= VK_FORMAT_D16_UNORM_S8_UINT && format <= VK_FORMAT_D32_SFLOAT_S8_UINT;
+    return with_stencil ? VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+}
+
 }  // namespace
 
 Backend::Backend(const lmb_device_desc& desc, const lmb_device_extras& extras)
@@ -59,7 +65,8 @@ void Graph::begin_frame(VkCommandBuffer commands) {
 }
 
 void Graph::end_frame() {
-    for (const lmb_image& image : borrowed_) change_layout(image.image, VK_IMAGE_LAYOUT_GENERAL, image.layout_after);
+    for (const lmb_image& image : borrowed_)
+        change_layout(image.image, VK_IMAGE_LAYOUT_GENERAL, image.layout_after, aspects_of(image.format));
     borrowed_.clear();
     barrier(own_stages_, all_stages | VK_PIPELINE_STAGE_HOST_BIT);
     const uint64_t gi_bytes = device_.allocated_bytes[static_cast<int>(Account::gi)];
@@ -172,8 +179,10 @@ Image Graph::image(const ImageDesc& desc) {
 }
 
 Image Graph::borrow(const lmb_image& image) {
-    change_layout(image.image, image.layout_before, VK_IMAGE_LAYOUT_GENERAL);
-    borrowed_.push_back(image);
+    if (std::ranges::count(borrowed_, image.image, &lmb_image::image) == 0) {
+        change_layout(image.image, image.layout_before, VK_IMAGE_LAYOUT_GENERAL, aspects_of(image.format));
+        borrowed_.push_back(image);
+    }
     return std::make_shared<Resource>(image);
 }
 
@@ -300,7 +309,7 @@ void Graph::barrier(VkPipelineStageFlags after, VkPipelineStageFlags before, std
     ++epoch_;
 }
 
-void Graph::change_layout(VkImage image, VkImageLayout from, VkImageLayout to) const {
+void Graph::change_layout(VkImage image, VkImageLayout from, VkImageLayout to, VkImageAspectFlags aspects) const {
     const VkImageMemoryBarrier change{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                       .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
                                       .dstAccessMask = any_access,
@@ -309,7 +318,7 @@ void Graph::change_layout(VkImage image, VkImageLayout from, VkImageLayout to) c
                                       .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                       .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                       .image = image,
-                                      .subresourceRange = whole_image};
+                                      .subresourceRange = {aspects, 0, 1, 0, VK_REMAINING_ARRAY_LAYERS}};
     device_.CmdPipelineBarrier(commands_, all_stages, all_stages, 0, 0, nullptr, 0, nullptr, 1, &change);
 }
 

@@ -137,7 +137,7 @@ public:
         slot().on_completion([action = std::move(action)](FrameStats&) { action(); });
     }
 
-    // Makes the host's image usable until the end of the frame.
+    // Makes the host's image usable until the end of the frame. It may be lent again, with the same layouts.
     Image borrow(const lmb_image& image);
 
 private:
@@ -157,7 +157,8 @@ private:
     void note_pass(std::string_view name);
     void stop_timer();
     void barrier(VkPipelineStageFlags after, VkPipelineStageFlags before, std::string_view next_pass = {});
-    void change_layout(VkImage image, VkImageLayout from, VkImageLayout to) const;
+    void change_layout(VkImage image, VkImageLayout from, VkImageLayout to,
+                       VkImageAspectFlags aspects = VK_IMAGE_ASPECT_COLOR_BIT) const;
     void retire(FrameSlot& slot);
 
     std::shared_ptr<Backend> backend_;

@@ -52,7 +52,7 @@ const gpu::Buffer& Display::meter(gpu::Graph& graph, const gpu::Image& picture, 
 }
 
 gpu::Image Display::present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output, uint aov,
-                            const gpu::Image& matte) {
+                            const gpu::Image& matte, float pre_exposure) {
     gpu::Image target = graph.borrow(output);
     graph.compute("render/present")
         .use({.constants = {{"SHOWN", aov}}})
@@ -62,6 +62,7 @@ gpu::Image Display::present(gpu::Graph& graph, const gpu::Image& picture, const 
         .write("out_image", target)
         .params(PresentParams{.display = output.format == VK_FORMAT_R8G8B8A8_UNORM,
                               .has_matte = matte != nullptr,
+                              .gain = pre_exposure,
                               .limit = largest_value(output.format)})
         .dispatch({output.extent.width, output.extent.height});
     return target;

@@ -26,7 +26,7 @@ public:
     // After `meter`. `aov` says what the picture holds. Returns the output, for drawing over.
     // Without a `matte` it is opaque.
     gpu::Image present(gpu::Graph& graph, const gpu::Image& picture, const lmb_image& output, uint aov = AOV_COLOR,
-                       const gpu::Image& matte = nullptr);
+                       const gpu::Image& matte = nullptr, float pre_exposure = 1.0f);
 
 private:
     Option<bool> auto_exposure_;

@@ -27,8 +27,8 @@ public:
     void accumulate(const FrameContext& context, const gpu::Image& color, Average average);
     // Returns the buffer that holds the Exposure. The eye adapts for `delta_s`, which may be infinite.
     const gpu::Buffer& meter(const FrameContext& context, float delta_s);
-    gpu::Image present(gpu::Graph& graph, const lmb_image& output, uint aov) {
-        return display_.present(graph, pictures_.current, output, aov, mattes_.current);
+    gpu::Image present(gpu::Graph& graph, const lmb_image& output, uint aov, float pre_exposure) {
+        return display_.present(graph, pictures_.current, output, aov, mattes_.current, pre_exposure);
     }
     const gpu::Buffer& exposure(gpu::Graph& graph) { return display_.exposure(graph); }
 

@@ -58,6 +58,7 @@ struct MeterParams {
 struct PresentParams {
     uint display;  // exposed, tone-mapped sRGB rather than linear values
     uint has_matte;
+    float gain;   // on linear values
     float limit;  // the largest linear value that the format holds
 };
 

@@ -35,5 +35,5 @@ void main() {
     if (SHOWN == AOV_NORMAL) value -= 1.0;
     if (SHOWN == AOV_ERROR) value = vec3((value.x - value.y) / max(0.5 * (value.x + value.y), 1e-30));
     imageStore(out_image, pixel,
-               vec4(params.display != 0u ? for_display(value, pixel) : min(value, params.limit), alpha));
+               vec4(params.display != 0u ? for_display(value, pixel) : min(value * params.gain, params.limit), alpha));
 }

@@ -59,6 +59,8 @@ void Renderer::release() {
     overlay_ = {};
     shading_.release();
     toon_.release();
+    importer_.release();
+    exporter_.release();
     clock_.release();
     film_.release();
     scene_.release();
@@ -88,11 +90,12 @@ uint Renderer::lit_aov() const {
 }
 
 // The technique that this frame runs, which is none if the output does not show its work.
-Technique* Renderer::select(const Method& method) {
+Technique* Renderer::select(const Method& method, const HostFrame* host) {
     const uint aov = lit_aov();
     const bool own_view =
         route_of(method.technique) == Still::Route::path_traced ? aov == AOV_DIRECT : aov >= AOV_IRRADIANCE;
-    Technique* technique = aov == AOV_COLOR || aov == AOV_INDIRECT || own_view ? method.technique : nullptr;
+    const bool exported = host && host->wants_light() && route_of(method.technique) == Still::Route::gathered;
+    Technique* technique = aov == AOV_COLOR || aov == AOV_INDIRECT || own_view || exported ? method.technique : nullptr;
     truth_ = &method.truth;
     const uint64_t revision = options_.lighting_revision();
     if (std::exchange(seen_lighting_options_, revision) != revision || technique != technique_) {
@@ -107,28 +110,28 @@ Technique* Renderer::select(const Method& method) {
     return technique_ = technique;
 }
 
-// Decides what of the past still holds, and fills in frame_.
-void Renderer::advance_frame(gpu::Graph& graph, const lmb_frame& request, Still::Route route) {
+// Decides what of the past still holds, and fills in frame_. Returns whether the scene or the view has changed.
+bool Renderer::advance_frame(gpu::Graph& graph, const lmb_frame& request, const HostFrame* host, Still::Route route) {
     const uvec2 size(request.output.extent.width, request.output.extent.height);
-    const View view = make_view(request.camera, size, scene_.origin());
+    const View view = host ? host->projection.view(scene_.origin()) : make_view(request.camera, size, scene_.origin());
     const bool reset = change_ == Change::everything;
     const vec3 last_grid_origin = std::exchange(frame_.grid_origin, scene_.grid_origin());
     frame_.shift = reset ? vec3(0.0f) : last_grid_origin - frame_.grid_origin;
     frame_.view.position += frame_.shift;
-    const bool new_picture = reset || size != output_size_ || *aov_ != seen_aov_;
+    const bool cut = std::exchange(cut_, false);
+    const bool new_picture =
+        reset || cut || frame_.rasterised != (host != nullptr) || size != output_size_ || *aov_ != seen_aov_;
     const bool changed = new_picture || change_ != Change::none || toon_.restyled() || !(view == frame_.view);
     output_size_ = size;
     seen_aov_ = *aov_;
 
-    if (reset) {
-        frame_.index = 0;
-        clock_.restart();
-    }
+    if (reset) frame_.index = 0;
+    if (reset || cut) clock_.restart();
     if (change_ != Change::none) clock_.lighting_changed();
     if (request.still && (changed || !in_still_)) still_.restart(route);
     in_still_ = request.still;
     if (in_still_) still_.step();
-    if (in_still_ && still_.phase() == Still::Phase::spread) clock_.restart();
+    if (spreading()) clock_.restart();
     const float delta_s = in_still_ ? 1.0f / 60.0f : request.delta_time;
     clock_.tick(graph, delta_s);
 
@@ -136,7 +139,7 @@ void Renderer::advance_frame(gpu::Graph& graph, const lmb_frame& request, Still:
     const bool sharp = *aov_ == AOV_NORMAL || *aov_ == AOV_DEPTH || *aov_ > AOV_IRRADIANCE;
     const bool path_traced = route == Still::Route::path_traced || *aov_ == AOV_ERROR;
     const bool restart = new_picture || sharp || (in_still_ && still_.phase_begins()) || (changed && path_traced);
-    if (changed) film_.disturb();
+    if (changed || host) film_.disturb();  // a host's G-buffer may change though its scene does not
     if (restart || drafting()) film_.restart();
     // A path tracer in motion restarts on every frame, but should not freeze its noise.
     frame_.sample_index = restart && (new_picture || sharp || in_still_) ? 0 : frame_.sample_index + 1;
@@ -144,14 +147,16 @@ void Renderer::advance_frame(gpu::Graph& graph, const lmb_frame& request, Still:
     const uvec2 last_size = std::exchange(frame_.size, drafting() ? draft_size(size) : size);
     frame_.continued = last_size == frame_.size && !new_picture;
     frame_.inspected = inspector_.begin(drafting() ? uvec2(0) : size, changed);
-    frame_.jitter = jitter(frame_.sample_index);
+    frame_.jitter = host ? 0.5f - host->jitter : jitter(frame_.sample_index);
+    frame_.rasterised = host != nullptr;
     frame_.depth_tolerance = *depth_tolerance_;
     frame_.microseconds += static_cast<uint>(std::min(delta_s, 1000.0f) * 1e6f);
     frame_.watchful = clock_.watchful();
     ++frame_.index;
+    return changed;
 }
 
-gpu::Bundle Renderer::prepare_inputs(gpu::Graph& graph) {
+gpu::Bundle Renderer::prepare_inputs(gpu::Graph& graph, const HostFrame* host) {
     if (targets_.size != frame_.size) targets_ = {frame_.size, graph.image({radiance_format, frame_.size})};
     graph.assign(frame_block_, std::vector{frame_});
     ray_counters_.clear(graph);
@@ -160,6 +165,7 @@ gpu::Bundle Renderer::prepare_inputs(gpu::Graph& graph) {
         {{"frame", frame_block_}, {"ray_count", ray_counters_.lane(0), true}, {"exposure", film_.exposure(graph)}});
     shading_.begin(graph, frame_.size, inputs);
     toon_.begin(graph, frame_.size, inputs);
+    if (host) importer_.begin(graph, *host, inputs);
     clock_.add_to(inputs);
     inputs.constants.emplace_back("SHARES_JITTER", toon_.active() || cuts_out_sky());
     inputs.constants.emplace_back("AOV", lit_aov());
@@ -173,8 +179,12 @@ void Renderer::run(const FrameContext& context, Technique& technique, const gpu:
     context.graph.charge(gpu::Account::base);
 }
 
-void Renderer::shade(const FrameContext& context, const scene::Scene& scene, Technique* gather) {
-    const bool reflect = gather && reflector_ && context.aov <= AOV_INDIRECT && context.inputs.constant("HAS_GLOSS");
+void Renderer::shade(const FrameContext& context, const scene::Scene& scene, const Method& method, Technique* gather) {
+    const HostFrame* host = context.host;
+    const bool glossy =
+        host ? host->desc.roughness.image.image != VK_NULL_HANDLE : context.inputs.constant("HAS_GLOSS");
+    const bool shown = context.aov <= AOV_INDIRECT && (!host || host->wants_picture());
+    const bool reflect = gather && reflector_ && glossy && (shown || (host && host->desc.reflections.image));
     shading_.trace(context, scene, gather != nullptr, reflect);
     if (gather) run(context, *gather, targets_.irradiance);
     gpu::Image reflections;
@@ -183,12 +193,17 @@ void Renderer::shade(const FrameContext& context, const scene::Scene& scene, Tec
         reflections = reflector_->record(context, targets_.irradiance);
         context.graph.charge(gpu::Account::base);
     }
+    if (host && route_of(method.technique) != Still::Route::path_traced)
+        exporter_.record(context, scene, targets_.irradiance, reflections);
     if (gather && context.aov > AOV_IRRADIANCE) {
         // The view overwrites the irradiance, so the debugger reads it first.
         if (frame_.inspected.x >= 0) inspector_.record_pixel(context, targets_.irradiance, true);
         if (!drafting()) gather->draw_view(context, targets_.irradiance);
     }
-    shading_.compose(context, targets_.irradiance, reflections, targets_.color);
+    if (host && !host->wants_picture()) return;
+    // A gather may have run only for the host's sake.
+    const bool gathered = context.aov != AOV_DIRECT && context.aov != AOV_RIM;
+    shading_.compose(context, gathered ? targets_.irradiance : nullptr, reflections, targets_.color);
 }
 
 // What replaces or covers the method's light: a transparent background, and toon shading.
@@ -225,17 +240,37 @@ const gpu::Image& Renderer::compare(const FrameContext& context, const Method& m
     return targets_.pair;
 }
 
-void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method& method, const lmb_frame& request) {
-    update_scene(graph, position_of(request.camera));
-    change_ = std::max(change_, toon_.update(graph, scene, shows_light() && !scene_.lambert()));
-    Technique* technique = select(method);
+// From this frame's colours to the host's picture.
+void Renderer::develop(const FrameContext& context, const Method& method, const lmb_frame& request) {
+    gpu::Graph& graph = context.graph;
+    const bool path_traced = route_of(technique_) == Still::Route::path_traced;
+    const bool comparing = *aov_ == AOV_ERROR && !drafting();
+    film_.accumulate(context, comparing ? compare(context, method) : targets_.color,
+                     in_still_ || path_traced ? Film::Average::all : Film::Average::recent);
+    if (technique_ && !drafting()) technique_->draw_overlay(context);
+    inspector_.draw_marker(context);
+    const gpu::Buffer& exposure = film_.meter(context, in_still_ ? INFINITY : request.delta_time);
+    if (spreading()) {
+        graph.read_back(exposure, [readings = still_.readings()](const void* data, gpu::FrameStats&) {
+            readings->push_back(static_cast<const Exposure*>(data)->metered);
+        });
+    }
+    const float pre_exposure = context.host && shows_light() ? context.host->pre_exposure : 1.0f;
+    overlay_.draw(graph, context.inputs);
+    overlay_.paint(graph, context.inputs, film_.present(graph, request.output, *aov_, pre_exposure));
+}
+
+void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method& method, const lmb_frame& request,
+                      const HostFrame* host) {
+    update_scene(graph, host ? host->projection.position() : position_of(request.camera));
+    change_ = std::max(change_, toon_.update(graph, scene, shows_light() && !scene_.lambert() && !host));
+    Technique* technique = select(method, host);
     const Still::Route route = route_of(technique);
-    advance_frame(graph, request, route);
+    const bool changed = advance_frame(graph, request, host, route);
     if (route != Still::Route::gathered) targets_.irradiance.reset();
     overlay_.begin(frame_.size, frame_.inspected.x >= 0 ? inspector_.panel(scene) : "");
 
-    const gpu::Bundle inputs = prepare_inputs(graph);
-    const bool spreading = in_still_ && still_.phase() == Still::Phase::spread;
+    const gpu::Bundle inputs = prepare_inputs(graph, host);
     const FrameContext context{graph,
                                inputs,
                                ray_counters_,
@@ -244,30 +279,25 @@ void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method
                                frame_,
                                std::exchange(change_, Change::none),
                                lit_aov(),
-                               spreading || clock_.urgent(),
-                               cuts_.step(frame_.previous_view, frame_.view) || !frame_.continued};
+                               spreading() || clock_.urgent(),
+                               cuts_.step(frame_.previous_view, frame_.view) || !frame_.continued,
+                               host};
     const bool path_traced = route == Still::Route::path_traced;
     Technique* gather = path_traced ? nullptr : technique;
+    const bool wants_picture = !host || host->wants_picture();
+    method.side_work.record(context, scene_.origin(), method.technique != nullptr);
     toon_.prepare(context, scene, method.technique != nullptr);
     // These need a G-buffer, which the path tracer does not make.
-    if (!path_traced || frame_.inspected.x >= 0 || toon_.active() || cuts_out_sky()) shade(context, scene, gather);
-    if (path_traced) run(context, *technique, targets_.color);
-    draw_over(context, path_traced);
+    if (!path_traced || host || frame_.inspected.x >= 0 || toon_.active() || cuts_out_sky())
+        shade(context, scene, method, gather);
+    if (path_traced && wants_picture) run(context, *technique, targets_.color);
+    if (host && route_of(method.technique) == Still::Route::path_traced)
+        exporter_.record(context, method.truth, changed);
+    if (wants_picture) draw_over(context, path_traced);
+    if (host) exporter_.record_rim(context, scene, toon_.rim(), targets_.color);
 
     if (frame_.inspected.x >= 0) inspect(context, gather);
-    const bool comparing = *aov_ == AOV_ERROR && !drafting();
-    film_.accumulate(context, comparing ? compare(context, method) : targets_.color,
-                     in_still_ || path_traced ? Film::Average::all : Film::Average::recent);
-    if (gather && !drafting()) gather->draw_overlay(context);
-    inspector_.draw_marker(context);
-    const gpu::Buffer& exposure = film_.meter(context, in_still_ ? INFINITY : request.delta_time);
-    if (spreading) {
-        graph.read_back(exposure, [readings = still_.readings()](const void* data, gpu::FrameStats&) {
-            readings->push_back(static_cast<const Exposure*>(data)->metered);
-        });
-    }
-    overlay_.draw(graph, inputs);
-    overlay_.paint(graph, inputs, film_.present(graph, request.output, *aov_));
+    if (wants_picture) develop(context, method, request);
     if (technique) ray_counters_.report(graph);
     inspector_.read_back(context, method, scene_.origin());
 }

@@ -2,6 +2,8 @@
 
 #include "render/film.hpp"
 #include "render/history/history.hpp"
+#include "render/host/exporter.hpp"
+#include "render/host/importer.hpp"
 #include "render/inspect/inspector.hpp"
 #include "render/overlay/overlay.hpp"
 #include "render/shading.hpp"
@@ -18,7 +20,11 @@ class Renderer {
 public:
     Renderer(Options& options, scene::GpuScene& scene);
 
-    void record(gpu::Graph& graph, const scene::Scene& scene, const Method& method, const lmb_frame& request);
+    // With a `host`, its G-buffer and its camera replace the request's camera and camera rays.
+    void record(gpu::Graph& graph, const scene::Scene& scene, const Method& method, const lmb_frame& request,
+                const HostFrame* host = nullptr);
+    // The next frame does not continue the last.
+    void cut() { cut_ = true; }
     void record_rays(gpu::Graph& graph, const lmb_ray_batch& batch);
     float still_progress() const { return in_still_ ? still_.progress() : 0.0f; }
     Inspector& inspector() { return inspector_; }
@@ -39,15 +45,17 @@ private:
 
     void update_scene(gpu::Graph& graph, const glm::dvec3& focus);
     uint lit_aov() const;
-    Technique* select(const Method& method);
+    Technique* select(const Method& method, const HostFrame* host);
+    bool spreading() const { return in_still_ && still_.phase() == Still::Phase::spread; }
     bool drafting() const { return in_still_ && still_.phase() != Still::Phase::pixels; }
-    void advance_frame(gpu::Graph& graph, const lmb_frame& request, Still::Route route);
-    gpu::Bundle prepare_inputs(gpu::Graph& graph);
-    void shade(const FrameContext& context, const scene::Scene& scene, Technique* gather);
+    bool advance_frame(gpu::Graph& graph, const lmb_frame& request, const HostFrame* host, Still::Route route);
+    gpu::Bundle prepare_inputs(gpu::Graph& graph, const HostFrame* host);
+    void shade(const FrameContext& context, const scene::Scene& scene, const Method& method, Technique* gather);
     bool shows_light() const { return *aov_ <= AOV_INDIRECT || *aov_ == AOV_RIM; }
     bool cuts_out_sky() const { return film_.transparent() && shows_light(); }
     void draw_over(const FrameContext& context, bool path_traced);
     void inspect(const FrameContext& context, Technique* gather);
+    void develop(const FrameContext& context, const Method& method, const lmb_frame& request);
     const gpu::Image& compare(const FrameContext& context, const Method& method);
     void run(const FrameContext& context, Technique& technique, const gpu::Image& target);
 
@@ -57,6 +65,8 @@ private:
     Option<float> depth_tolerance_;
     Shading shading_;
     Toon toon_;
+    HostImporter importer_;
+    HostExporter exporter_;
     HistoryClock clock_;
     Film film_;
     CutDetector cuts_;
@@ -69,6 +79,7 @@ private:
     uint seen_aov_ = 0;
     uvec2 output_size_{0};
     bool in_still_ = false;
+    bool cut_ = false;
     Technique* technique_ = nullptr;
     Reflector* reflector_ = nullptr;
     Truth* truth_ = nullptr;

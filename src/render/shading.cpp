@@ -1,5 +1,6 @@
 #include "render/shading.hpp"
 
+#include "render/host/host_frame.hpp"
 #include "render/params.h"
 #include "scene/lobe_table.h"
 
@@ -58,14 +59,15 @@ void Shading::begin(gpu::Graph& graph, uvec2 size, gpu::Bundle& inputs) {
 
 void Shading::trace(const FrameContext& context, const scene::Scene& scene, bool sky_light, bool reflections) {
     gpu::Graph& graph = context.graph;
-    const bool denoise = context.aov <= AOV_DIRECT && *filter_levels_ > 0 && lamps_are_noisy(context, scene);
+    const bool lit = !context.host || context.host->wants_picture();
+    const bool denoise = lit && context.aov <= AOV_DIRECT && *filter_levels_ > 0 && lamps_are_noisy(context, scene);
     if (!denoise) {
         images_.lamps.reset();
         images_.denoiser = {};
     } else if (!images_.lamps) {
         images_.lamps = graph.image({radiance_format, context.frame.size});
     }
-    graph.compute("render/camera")
+    graph.compute(context.host ? "host/import" : "render/camera")
         .use(context.inputs)
         .write("out_depth", images_.depth.current)
         .write("out_normal", images_.normal.current)

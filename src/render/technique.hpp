@@ -10,6 +10,7 @@ namespace lambent::render {
 // Packed radiance (radiance.glsl).
 constexpr VkFormat radiance_format = VK_FORMAT_R32G32_UINT;
 
+struct HostFrame;
 class Inspector;
 class Overlay;
 
@@ -22,8 +23,9 @@ struct FrameContext {
     const Frame& frame;
     scene::Change change;
     uint aov;
-    bool hurry;  // light is far from settled, and worth extra work to spread
-    bool cut;    // much of the view may be new
+    bool hurry;             // light is far from settled, and worth extra work to spread
+    bool cut;               // much of the view may be new
+    const HostFrame* host;  // null unless the G-buffer is the host's
 
     // One of `inputs`, which must have it.
     const std::shared_ptr<gpu::Resource>& input(std::string_view name) const {
@@ -58,6 +60,9 @@ class Truth : public Technique {
 public:
     // Writes one sample of the indirect irradiance at each toon pixel of the G-buffer, as a gather would.
     virtual void gather_toon(const FrameContext& context, const gpu::Image& target) = 0;
+    // Fills `target` with one sample of each G-buffer pixel's irradiance, or of the mean radiance over its specular
+    // lobe. It has all light but that straight from suns and lamps.
+    virtual void sample_gbuffer(const FrameContext& context, bool lobe, const gpu::Image& target) = 0;
     // Writes batch number `batch` of TRACED_PATHS samples of the inspected pixel's indirect irradiance.
     virtual void sample_inspected(const FrameContext& context, uint batch, const gpu::Buffer& samples) = 0;
 };
@@ -71,11 +76,20 @@ public:
     virtual void reset() = 0;
 };
 
+// Light that is worked out in each frame, but not for its picture.
+class SideWork {
+public:
+    virtual ~SideWork() = default;
+    // `origin` is that of the kernels' space. `indirect` is false for direct light alone.
+    virtual void record(const FrameContext& context, const glm::dvec3& origin, bool indirect) = 0;
+};
+
 struct Method {
     const char* name;
     Technique* technique;  // null for direct light alone
     Truth& truth;
     Reflector* reflector;  // null if reflections are off
+    SideWork& side_work;
 };
 
 }  // namespace lambent::render

@@ -24,6 +24,7 @@ struct PathParams {
     uint aov;
     uint sample_index;
     uint gathers_toon;  // 1 if paths leave the G-buffer's toon pixels, not the camera
+    uint lobe;          // for gbuffer.comp: whether paths sample the specular lobe
 };
 
 SHARED_END

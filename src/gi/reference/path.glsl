@@ -51,6 +51,13 @@ void sample_lights(inout Path path, Surface surface, Contact contact, bool first
     }
 }
 
+// In round 0, a group is an 8x8 tile.
+uvec2 pixel_of_band() {
+    uint tiles_across = (frame.size.x + 7u) / 8u;
+    return 8u * uvec2(gl_WorkGroupID.x % tiles_across, gl_WorkGroupID.x / tiles_across) +
+           uvec2(gl_LocalInvocationIndex % 8u, gl_LocalInvocationIndex / 8u + params.first_row);
+}
+
 // A path that leaves a pixel of the G-buffer, and brings back its irradiance. Follow it from bounce 1.
 Path gathering_path(ivec2 pixel, vec2 u, uvec2 name) {
     PixelSurface surface = surface_at(pixel);

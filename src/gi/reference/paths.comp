@@ -10,10 +10,7 @@ layout(rg32ui) writeonly uniform uimage2D out_color;
 void main() {
     Path path;
     if (params.round == 0u) {
-        // A group is an 8x8 tile.
-        uint tiles_across = (frame.size.x + 7u) / 8u;
-        uvec2 pixel = 8u * uvec2(gl_WorkGroupID.x % tiles_across, gl_WorkGroupID.x / tiles_across) +
-                      uvec2(gl_LocalInvocationID.x % 8u, gl_LocalInvocationID.x / 8u + params.first_row);
+        uvec2 pixel = pixel_of_band();
         if (any(greaterThanEqual(pixel, frame.size))) return;
         path = Path(vec3(0.0), vec3(0.0), vec3(1.0), vec3(0.0), vec3(0.0), 0.0, pixel);
         if (HAS_TOON && params.gathers_toon != 0u) {

@@ -37,12 +37,13 @@ void Reference::trace(const render::FrameContext& context, std::string_view kern
     }
 }
 
-void Reference::trace_pixels(const render::FrameContext& context, const gpu::Image& target, PathParams params) {
+void Reference::trace_pixels(const render::FrameContext& context, const gpu::Image& target, PathParams params,
+                             std::string_view kernel) {
     params.sample_index = context.frame.sample_index;
     const uvec2 padded = (context.frame.size + tile_side - 1u) / tile_side * tile_side;
     const uint band_rows = std::min(padded.y, max_paths_at_once / padded.x / tile_side * tile_side);
     for (; params.first_row < padded.y; params.first_row += band_rows) {
-        trace(context, "reference/paths", {"out_color", target}, band_rows * padded.x, params);
+        trace(context, kernel, {"out_color", target}, band_rows * padded.x, params);
     }
 }
 
@@ -52,6 +53,10 @@ void Reference::record(const render::FrameContext& context, const gpu::Image& ta
 
 void Reference::gather_toon(const render::FrameContext& context, const gpu::Image& target) {
     trace_pixels(context, target, {.aov = AOV_INDIRECT, .gathers_toon = 1});
+}
+
+void Reference::sample_gbuffer(const render::FrameContext& context, bool lobe, const gpu::Image& target) {
+    trace_pixels(context, target, {.aov = AOV_COLOR, .lobe = lobe}, "reference/gbuffer");
 }
 
 void Reference::sample_inspected(const render::FrameContext& context, uint batch, const gpu::Buffer& samples) {
