@@ -1,7 +1,6 @@
 #include "gpu/frame_slot.hpp"
 
 #include <algorithm>
-#include <string_view>
 
 namespace lambent::gpu {
 namespace {
@@ -71,13 +70,15 @@ void FrameSlot::add_times(FrameStats& stats) const {
         if (result == VK_NOT_READY) return;
         check(result, "reading timestamps");
     }
+    stats.passes.reserve(ticks.size());
     const uint64_t valid = ~uint64_t{0} >> (64 - device_.timestamp_bits);
     for (size_t i = 1; i < ticks.size(); ++i) {
         const float ms =
             static_cast<float>((ticks[i] - ticks[i - 1]) & valid) * device_.properties.limits.timestampPeriod * 1e-6f;
         stats.frame_ms += ms;
         if (intervals_[i].account == Account::gi) stats.gi_ms += ms;
-        const auto pass = std::ranges::find(stats.passes, std::string_view(intervals_[i].name), &lmb_pass_time::name);
+        // The graph keeps one copy of each name.
+        const auto pass = std::ranges::find(stats.passes, intervals_[i].name, &lmb_pass_time::name);
         if (pass == stats.passes.end()) {
             stats.passes.push_back({intervals_[i].name, ms});
         } else {

@@ -59,6 +59,7 @@ void Graph::begin_frame(VkCommandBuffer commands) {
     retire(slot());
     std::erase_if(stagings_, [&](const Staging& held) { return held.last_frame + staging_idle_frames < frame_; });
     commands_ = commands;
+    recording_ = ++backend_->recordings;
     account_ = Account::base;
     barrier(all_stages, own_stages_);
     slot().begin(commands, frame_);
@@ -113,9 +114,8 @@ void Graph::start_batch() {
 }
 
 Pass Graph::compute(std::string_view kernel_name) {
-    const auto kernels = embedded_kernels();
-    const auto kernel = std::ranges::find(kernels, kernel_name, &Kernel::name);
-    if (kernel == kernels.end()) fail(LMB_ERROR_INTERNAL, "there is no kernel '{}'", kernel_name);
+    const Kernel* kernel = backend_->kernels.find(kernel_name);
+    if (!kernel) fail(LMB_ERROR_INTERNAL, "there is no kernel '{}'", kernel_name);
     return {*this, ray_queries_ && kernel->with_ray_query ? *kernel->with_ray_query : *kernel};
 }
 
@@ -278,7 +278,7 @@ void Graph::synchronise(std::span<const Access> accesses, std::string_view pass)
     if (hazard) barrier(own_stages_, own_stages_, pass);
     for (const Access& access : accesses) {
         (access.write ? access.resource->write_epoch : access.resource->read_epoch) = epoch_;
-        slot().keep(access.resource);
+        if (std::exchange(access.resource->kept_for, recording_) != recording_) slot().keep(access.resource);
     }
 }
 
@@ -310,6 +310,7 @@ void Graph::barrier(VkPipelineStageFlags after, VkPipelineStageFlags before, std
 }
 
 void Graph::change_layout(VkImage image, VkImageLayout from, VkImageLayout to, VkImageAspectFlags aspects) const {
+    if (from == to) return;  // a host's image, which the barriers at the ends of the frame cover
     const VkImageMemoryBarrier change{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                       .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
                                       .dstAccessMask = any_access,

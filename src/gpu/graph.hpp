@@ -2,10 +2,10 @@
 
 #include <deque>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 
 #include "core/ranges.hpp"
 #include "gpu/frame_slot.hpp"
@@ -23,6 +23,8 @@ struct Backend {
     Owned<VkSampler> linear_sampler;
     Owned<VkSampler> nearest_sampler;
     uint32_t frames_in_flight;
+    NameIndex<Kernel, 1024> kernels{embedded_kernels()};
+    uint64_t recordings = 0;
 };
 
 // Records passes and transfers into the host's command buffer, in the order written, with the barriers that their
@@ -142,6 +144,13 @@ public:
 
 private:
     friend class Pass;
+    // What each pass fills in, kept so that it need not allocate.
+    struct Scratch {
+        std::vector<Access> accesses;
+        std::vector<VkDescriptorBufferInfo> buffers;
+        std::vector<VkDescriptorImageInfo> images;
+        std::vector<VkWriteDescriptorSet> writes;
+    };
     struct Staging {
         Buffer buffer;
         uint64_t last_frame;
@@ -170,12 +179,14 @@ private:
     std::vector<lmb_image> borrowed_;
     VkCommandBuffer commands_ = nullptr;
     uint64_t frame_ = 0;
-    uint64_t epoch_ = 1;  // counts barriers
+    uint64_t epoch_ = 1;      // counts barriers
+    uint64_t recording_ = 0;  // numbers this frame among all of the backend's
+    Scratch scratch_;
     Account account_ = Account::base;
     bool ray_queries_ = false;
     bool untimed_transfers_ = false;
     std::string untimed_passes_;
-    std::set<std::string> pass_names_;  // that statistics point to
+    std::unordered_set<std::string> pass_names_;  // that statistics point to
 };
 
 }  // namespace lambent::gpu

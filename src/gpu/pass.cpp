@@ -11,12 +11,12 @@ Pass::Pass(Graph& graph, const Kernel& kernel)
     : graph_(graph), kernel_(kernel), bound_(kernel.bindings.size()), constants_(kernel.constants.size()) {}
 
 bool Pass::bind(const Bundle::Entry& entry) {
-    const auto binding = std::ranges::find(kernel_.bindings, entry.name, &KernelBinding::name);
-    if (binding == kernel_.bindings.end()) return false;
+    const KernelBinding* binding = kernel_.binding_index.find(entry.name);
+    if (!binding) return false;
     if (binding->writable && !entry.write) {
         fail(LMB_ERROR_INTERNAL, "{} may write '{}', which its pass only reads", kernel_.name, entry.name);
     }
-    bound_[static_cast<size_t>(binding - kernel_.bindings.begin())] = entry.resource;
+    bound_[static_cast<size_t>(binding - kernel_.bindings.data())] = entry.resource;
     return true;
 }
 
@@ -37,9 +37,9 @@ Pass& Pass::write(std::string_view name, const std::shared_ptr<Resource>& resour
 Pass& Pass::use(const Bundle& bundle) {
     for (const Bundle::Entry& entry : bundle.resources) bind(entry);
     for (const auto& [name, value] : bundle.constants) {
-        const auto constant = std::ranges::find(kernel_.constants, name, &KernelConstant::name);
-        if (constant == kernel_.constants.end()) continue;
-        constants_[static_cast<size_t>(constant - kernel_.constants.begin())] = value;
+        const KernelConstant* constant = kernel_.constant_index.find(name);
+        if (!constant) continue;
+        constants_[static_cast<size_t>(constant - kernel_.constants.data())] = value;
     }
     return *this;
 }
@@ -60,10 +60,11 @@ void Pass::prepare(const Buffer& arguments) {
     const VkDescriptorSet sets[] = {graph_.slot().allocate_set(*pipeline.set_layout),
                                     table ? table->set : VK_NULL_HANDLE};
 
-    std::vector<Graph::Access> accesses;
-    std::vector<VkDescriptorBufferInfo> buffers(bound_.size());
-    std::vector<VkDescriptorImageInfo> images(bound_.size());
-    std::vector<VkWriteDescriptorSet> writes;
+    auto& [accesses, buffers, images, writes] = graph_.scratch_;
+    accesses.clear();
+    buffers.resize(bound_.size());
+    images.resize(bound_.size());
+    writes.clear();
     VkWriteDescriptorSetAccelerationStructureKHR structure{
         VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, nullptr, 1};
     for (size_t i = 0; i < bound_.size(); ++i) {

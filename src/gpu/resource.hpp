@@ -53,6 +53,7 @@ public:
     // The graph's barrier count when this was last read and written: an access needs a barrier if none came since.
     uint64_t read_epoch = 0;
     uint64_t write_epoch = 0;
+    uint64_t kept_for = 0;  // the latest recording that keeps it alive
 
 private:
     struct Allocation : lmb_allocation {
