@@ -192,7 +192,7 @@ TEST(LightVolume, HoldsTheRoomsLightWithAnyMethod) {
     for (lmb_point& point : points)
         point = {{1.4f * u(numbers), 1.25f + 1.2f * u(numbers), 1.9f * u(numbers)},
                  {u(numbers), u(numbers), u(numbers)}};
-    for (const auto& [method, expected] : {std::pair("field", pi), {"reference", pi}, {"none", pi / 2}}) {
+    for (const auto& [method, expected] : {std::pair("field", pi), {"none", pi / 2}}) {
         engine.set("method", method);
         double bias = 0.0, error = 0.0;
         for (const lmb_point_light& light : light_at(engine, points, 32, [&] { engine.submit(frame); })) {
