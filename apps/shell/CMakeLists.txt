@@ -15,6 +15,8 @@ add_library(lambent_shell STATIC
     window.cpp)
 target_include_directories(lambent_shell SYSTEM PUBLIC ${IMGUI_INCLUDE_DIR})
 target_compile_definitions(lambent_shell PUBLIC GLFW_INCLUDE_VULKAN PRIVATE LAMBENT_FONTS="${LAMBENT_FONTS}")
-target_link_libraries(lambent_shell PUBLIC lambent_shot ${IMGUI_LIBRARY} ${STB_LIBRARY} glfw Vulkan::Vulkan)
+# Dear ImGui needs stb, which comes with lambent_io. Named here it would move behind Draco, whose own stb would be linked
+# instead, and with it another version of tinygltf.
+target_link_libraries(lambent_shell PUBLIC lambent_shot ${IMGUI_LIBRARY} glfw Vulkan::Vulkan)
 
 lambent_add_test(shell_test SOURCES console_test.cpp LIBRARIES lambent_shell)
