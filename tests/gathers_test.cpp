@@ -144,7 +144,7 @@ TEST(FullPools, CoarsenTheLightAndSaySo) {
     const host::FrameStats ample = rig.renderer.take_stats().back();
     EXPECT_LT(ample.pool_load, 0.5);
 
-    const Picture tight = rig.set("surfels.pool", "256").set("cache.cells", "4096").draw(camera, 60);
+    const Picture tight = rig.set("surfels.pool", "512").set("cache.cells", "4096").draw(camera, 60);
     const host::FrameStats full = rig.renderer.take_stats().back();
     EXPECT_GT(full.pool_load, 1.0);
     EXPECT_GT(full.cache_load, 1.0);

@@ -6,7 +6,7 @@
 #include "gi/screen_probes/probes.glsl"
 
 // Each of a probe's threads takes one row of tiles.
-const int ROWS = int(FILTER_ROWS), RADIUS = ROWS / 2, GROUP_PROBES = 12;
+const int RADIUS = 2, ROWS = 2 * RADIUS + 1;
 layout(local_size_x = GROUP_PROBES * ROWS) in;
 
 // clang-format off
@@ -62,10 +62,11 @@ float blur_variance(Pool pool) {
 }
 
 void main() {
-    uint own = gl_LocalInvocationID.x % GROUP_PROBES, slot = gl_WorkGroupID.x * GROUP_PROBES + own;
-    int row = int(gl_LocalInvocationID.x) / GROUP_PROBES;
+    uint own = gl_LocalInvocationID.x % GROUP_PROBES, index = gl_WorkGroupID.x * GROUP_PROBES + own;
+    uint slot = index < placed.count ? placed_slots[index] : 0u;
+    int row = int(gl_LocalInvocationID.x / GROUP_PROBES);
     ProbeSite site = ProbeSite(vec3(0.0), 0u);
-    if (slot < TILE_PROBES * tile_count()) site = sites[slot];
+    if (index < placed.count) site = sites[slot];
     ivec2 tile = tile_of(slot);
     vec3 normal = unpack_direction(site.normal);
     float unit_m = spacing_m(site.position);
@@ -97,7 +98,7 @@ void main() {
     })
     blurs[own][row] = blur;
     barrier();
-    if (row != 0 || slot >= TILE_PROBES * tile_count()) return;
+    if (row != 0 || site.normal == 0u) return;
     [[unroll]] for (int i = 1; i < ROWS; ++i) {
         blur = Blur(blur.light + blurs[own][i].light, blur.occlusion + blurs[own][i].occlusion,
                     blur.change + blurs[own][i].change);

@@ -5,13 +5,13 @@
 #include "gi/gather/rays.glsl"
 #include "gi/screen_probes/contact.glsl"
 
-layout(local_size_x = LIST_GROUP) in;
+layout(local_size_x = GROUP_PROBES) in;
 
 const uint CONTACT_SAMPLES = 4u;
 
 void main() {
-    uint slot = gl_GlobalInvocationID.x;
-    if (slot >= TILE_PROBES * tile_count() || sites[slot].normal == 0u) return;
+    if (gl_GlobalInvocationID.x >= placed.count) return;
+    uint slot = placed_slots[gl_GlobalInvocationID.x];
     ProbeSite site = sites[slot];
     ivec2 pixel = pixel_of(site);
     PixelSurface surface = surface_at(pixel);
@@ -36,6 +36,6 @@ void main() {
     }
     probe_samples[slot] = result;
     if (frame.watchful != 0u && stored.w > 1.0) {
-        report_evidence(EVIDENCE_GATHER, slot / gl_SubgroupSize, result.moments.y, result.moments.x * result.stored.x);
+        report_evidence(EVIDENCE_GATHER, gl_WorkGroupID.x, result.moments.y, result.moments.x * result.stored.x);
     }
 }

@@ -8,7 +8,7 @@ SHARED_BEGIN
 const uint TILE_PROBES = 4u;  // one at the tile's top left corner, and extra ones inside it
 const uint TILE_RAYS = 32u;   // which they share
 const uint TILE_CANDIDATES = 16u;
-const uint FILTER_ROWS = 5u;
+const uint GROUP_PROBES = 16u;  // in a pass over the list of probes
 
 struct ScreenParams {
     uvec2 tiles;

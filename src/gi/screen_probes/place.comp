@@ -3,6 +3,7 @@
 // Each thread tries one pixel.
 #define SCREEN_WRITABLE
 #include "gi/screen_probes/probes.glsl"
+#include "gpu/containers.glsl"
 
 const uint GROUP_TILES = LIST_GROUP / TILE_CANDIDATES;
 layout(local_size_x = LIST_GROUP) in;
@@ -46,6 +47,12 @@ void main() {
         barrier();
         coverage += affinity(extras[own][which], candidate.position, normal, unit_m);
     }
-    if (lane < TILE_PROBES && index < tile_count())
-        sites[slot_of(tile, lane)] = lane == 0u ? corners[own][0] : extras[own][lane];
+    if (lane >= TILE_PROBES || index >= tile_count()) return;
+    ProbeSite site = lane == 0u ? corners[own][0] : extras[own][lane];
+    sites[slot_of(tile, lane)] = site;
+    probe_lights[slot_of(tile, lane)] = uvec4(0u);
+    if (site.normal == 0u) return;
+    uint place;
+    LIST_APPEND(placed, place, GROUP_PROBES);
+    placed_slots[place] = slot_of(tile, lane);
 }

@@ -18,6 +18,7 @@ layout(std430) SCREEN_ACCESS buffer Sites { ProbeSite sites[]; };
 SCREEN_ACCESS buffer Samples { ProbeSamples probe_samples[]; };
 layout(std430) SCREEN_ACCESS buffer Lights { uvec4 probe_lights[]; };
 layout(std430) readonly buffer LastGuides { vec4 last_guides[]; };  // for each tile, as guide_from takes it
+SCREEN_ACCESS buffer Placed { WorkList placed; uint placed_slots[]; };
 // clang-format on
 uniform usampler2D last_history;
 

@@ -37,6 +37,7 @@ void ScreenProbes::allocate(const render::FrameContext& context) {
                          {"probe_samples", graph.buffer<ProbeSamples>(slots()), true},
                          {"probe_lights", graph.buffer<uvec4>(slots()), true},
                          {"gather_rays", graph.buffer<GatherRay>(tiles * TILE_RAYS), true}}},
+            .placed = graph.list<uint>(slots()),
             .guides = {graph.buffer<vec4>(tiles), graph.buffer<vec4>(tiles)},
             .history = {graph.image(history), graph.image(history)}};
 }
@@ -45,7 +46,8 @@ gpu::Pass ScreenProbes::pass(const render::FrameContext& context, std::string_vi
     return context.graph.compute(kernel)
         .use(context.inputs)
         .use(gpu_.storage)
-        .use({{{"last_guides", gpu_.guides.previous},
+        .use({{{"placed", gpu_.placed, true},
+{"last_guides", gpu_.guides.previous},
                {"last_history", gpu_.history.previous},
                {"new_history", gpu_.history.current}}})
         .use(cache_.bundle())
@@ -56,6 +58,7 @@ void ScreenProbes::record(const render::FrameContext& context, const gpu::Image&
     params_ = make_params(context);
     microseconds_ = context.frame.microseconds;
     if (!gpu_.history.current || gpu_.history.current->shape.size != context.frame.size) allocate(context);
+    context.graph.clear_list(gpu_.placed);
     gpu_.guides.advance();
     gpu_.history.advance();
     cache_.begin(context, *options_.rays, *options_.rays * 3 / 2);
@@ -65,8 +68,8 @@ void ScreenProbes::record(const render::FrameContext& context, const gpu::Image&
     cache_.light(context, [&] { pass(context, "screen_probes/trace").dispatch(tiles * TILE_RAYS); });
     cache_.chain(context);
     cache_.resolve(context);
-    pass(context, "screen_probes/integrate").dispatch(slots());
-    pass(context, "screen_probes/filter").write("guides", gpu_.guides.current).dispatch(slots() * FILTER_ROWS);
+    pass(context, "screen_probes/integrate").dispatch_over(gpu_.placed);
+    pass(context, "screen_probes/filter").write("guides", gpu_.guides.current).dispatch_over(gpu_.placed);
     pass(context, "screen_probes/interpolate")
         .write("out_history", gpu_.history.current)
         .write("out_irradiance", target)

@@ -39,6 +39,7 @@ public:
 private:
     struct Resources {
         gpu::Bundle storage;
+        gpu::Buffer placed;
         gpu::History guides;
         gpu::History history;
     };
