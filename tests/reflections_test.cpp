@@ -76,5 +76,30 @@ TEST(Mirror, ShowsWhatIsBehindTheCameraWithItsLight) {
     EXPECT_CLOSE(seen.mean({20, 0}, {32, 16}), truth.mean({20, 0}, {32, 16}), 0.1);
 }
 
+class Glass : public testing::TestWithParam<const char*> {};
+
+// From above: a floor under a sun, and over its right half a pane. Head on, a pane passes 96% of its colour.
+TEST_P(Glass, TintsTheViewAndTheSunAndReflects) {
+    Rig rig({16, 8});
+    rig.set("method", GetParam()).set("still.frames", "4");
+    lmb_material_desc pane = shiny(1.0f, 0.0f, 0.0f);
+    pane.base_color[0] = 0.5f;
+    pane.transmission = 1.0f;
+    rig.add(Shape().ground(8), lambertian(0.01f));
+    rig.add(Shape().quad({0, 1, 4}, {4, 0, 0}, {0, 0, -8}), pane);
+    const lmb_light light = rig.light(sun({0, -1, 0.2f}, 100.0f));
+    const Picture floor = rig.settle(look_down(1.0)).shrunk(8);
+    const vec3 ratio = floor.at({1, 0}) / floor.at({0, 0});
+    EXPECT_CLOSE(ratio.r, 0.48 * 0.48, 0.02);
+    EXPECT_CLOSE(ratio.g, 0.96 * 0.96, 0.02);
+
+    // Sky light gets to the floor too, and is mirrored.
+    rig.check(rig.context().remove_light(light));
+    rig.sky(1.0f);
+    EXPECT_CLOSE(rig.settle(look_down(1.0)).shrunk(8).at({1, 0}).g, 0.04 + 0.96 * 0.01 * 0.9, 0.06);
+}
+
+FOR_METHODS(Glass, "field", "reference");
+
 }  // namespace
 }  // namespace lambent::test

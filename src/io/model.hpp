@@ -48,10 +48,10 @@ struct Material {
     std::optional<lmb_toon_desc> toon;  // with texture handles like desc's
 };
 
-// Pointers to the four texture references of an lmb_material_desc, const or not.
+// Pointers to the texture references of an lmb_material_desc, const or not.
 auto texture_slots(auto& desc) {
     return std::array{&desc.base_color_texture, &desc.metallic_roughness_texture, &desc.normal_texture,
-                      &desc.emission_texture};
+                      &desc.emission_texture, &desc.transmission_texture};
 }
 
 // What a morph target adds to each vertex. Any of the three may be empty.

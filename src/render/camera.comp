@@ -33,6 +33,7 @@ void main() {
     vec3 normal = vec3(0.0), tint = vec3(0.0), direct = vec3(0.0);
     uvec4 motion;
     uint lobe = 0u;
+    vec3 through = pane_transmittance(Ray(ray.origin, ray.direction, ray.t_min, hit.t), camera_flags());
     if (missed(hit)) {
         motion = pack_motion(ray.origin + 1e6 * ray.direction, vec3(0.0), NONE);  // the sky is as good as 1000 km away
         direct = sky_background(ray.direction);
@@ -46,8 +47,8 @@ void main() {
         depth_m = max(-dot(ray.direction, frame.view.world_from_camera[2]) * contact.t, 1e-20);
         normal = surface.normal;
         motion = pack_motion(contact.position, motion_of(hit), triangle_of(hit).instance);
-        tint = params.aov == AOV_ALBEDO ? surface.base_color : reflectance(surface, -ray.direction);
-        lobe = pack_gloss(Gloss(specular_albedo(surface, -ray.direction), surface.roughness));
+        tint = params.aov == AOV_ALBEDO ? surface.base_color : through * reflectance(surface, -ray.direction);
+        lobe = pack_gloss(Gloss(through * specular_albedo(surface, -ray.direction), surface.roughness));
         direct = surface.emission;
         uint rays = 0u;
         if (toon && params.lamps_apart != 0u) imageStore(out_lamps, pixel, pack_radiance(vec3(0.0)));
@@ -58,7 +59,7 @@ void main() {
                              LightChoice(true, params.sky_light != 0u, params.candidates, traced), numbers, rays);
             direct += light * vec2(1.0, params.lamps_apart != 0u ? 0.0 : 1.0);
             if (params.lamps_apart != 0u)
-                imageStore(out_lamps, pixel, pack_radiance(light[NEAR_LIGHT] / demodulator(tint)));
+                imageStore(out_lamps, pixel, pack_radiance(through * light[NEAR_LIGHT] / demodulator(tint)));
         }
     }
     imageStore(out_depth, pixel, vec4(depth_m));
@@ -66,5 +67,5 @@ void main() {
     imageStore(out_motion, pixel, motion);
     imageStore(out_reflectance, pixel, pack_radiance(tint));
     imageStore(out_gloss, pixel, uvec4(lobe));
-    imageStore(out_direct, pixel, pack_radiance(direct));
+    imageStore(out_direct, pixel, pack_radiance(through * direct));
 }

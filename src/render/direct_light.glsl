@@ -2,8 +2,8 @@
 #ifndef LAMBENT_RENDER_DIRECT_LIGHT_GLSL
 #define LAMBENT_RENDER_DIRECT_LIGHT_GLSL
 
-#include "scene/brdf.glsl"
 #include "scene/lights.glsl"
+#include "scene/panes.glsl"
 
 // Keeps one of several light samples, in proportion to what each would add if nothing shadowed it
 // (Talbot, Cline and Egbert 2005, "Importance Resampling for Global Illumination").
@@ -59,7 +59,9 @@ mat2x3 direct_light(Surface surface, Contact contact, vec3 view, LightChoice cho
         if (reservoir.total == 0.0) continue;
         ++rays;
         if (visible(contact.position, reservoir.direction, reservoir.distance_m, hash(numbers.seed, numbers.index))) {
-            sum[local] = reservoir.tint * reservoir.total;
+            sum[local] =
+                reservoir.tint * reservoir.total *
+                pane_transmittance(Ray(contact.position, reservoir.direction, 0.0, reservoir.distance_m), TRACE_SHADOW);
         }
     }
     return sum;

@@ -50,7 +50,7 @@ Ray camera_ray(vec2 picture) {
 }
 
 uint camera_flags() {
-    return TRACE_CAMERA | (scene.lambert != 0u ? TRACE_CLOSEST : TRACE_CULL_BACKS);
+    return TRACE_CAMERA | TRACE_PAST_PANES | (scene.lambert != 0u ? TRACE_CLOSEST : TRACE_CULL_BACKS);
 }
 
 vec3 towards_camera(vec3 position) {

@@ -172,10 +172,9 @@ gpu::Bundle Renderer::prepare_inputs(gpu::Graph& graph, const HostFrame* host) {
     return inputs;
 }
 
-void Renderer::run(const FrameContext& context, Technique& technique, const gpu::Image& target) {
+void Renderer::trace_paths(const FrameContext& context, Technique& technique) const {
     context.graph.charge(gpu::Account::gi);
-    if (!target) targets_.irradiance = context.graph.image({radiance_format, frame_.size});
-    technique.record(context, target);
+    technique.record(context, targets_.color);
     context.graph.charge(gpu::Account::base);
 }
 
@@ -186,11 +185,13 @@ void Renderer::shade(const FrameContext& context, const scene::Scene& scene, con
     const bool shown = context.aov <= AOV_INDIRECT && (!host || host->wants_picture());
     const bool reflect = gather && reflector_ && glossy && (shown || (host && host->desc.reflections.image));
     shading_.trace(context, scene, gather != nullptr, reflect);
-    if (gather) run(context, *gather, targets_.irradiance);
     gpu::Image reflections;
-    if (reflect) {
+    if (gather) {
         context.graph.charge(gpu::Account::gi);
-        reflections = reflector_->record(context, targets_.irradiance);
+        if (!targets_.irradiance) targets_.irradiance = context.graph.image({radiance_format, frame_.size});
+        if (reflect) reflector_->prepare(context);
+        gather->record(context, targets_.irradiance);
+        if (reflect) reflections = reflector_->record(context);
         context.graph.charge(gpu::Account::base);
     }
     if (host && route_of(method.technique) != Still::Route::path_traced)
@@ -204,6 +205,11 @@ void Renderer::shade(const FrameContext& context, const scene::Scene& scene, con
     // A gather may have run only for the host's sake.
     const bool gathered = context.aov != AOV_DIRECT && context.aov != AOV_RIM;
     shading_.compose(context, gathered ? targets_.irradiance : nullptr, reflections, targets_.color);
+    if (reflect && context.inputs.constant("HAS_PANES")) {
+        context.graph.charge(gpu::Account::gi);
+        reflector_->add_panes(context, targets_.irradiance, targets_.color);
+        context.graph.charge(gpu::Account::base);
+    }
 }
 
 // What replaces or covers the method's light: a transparent background, and toon shading.
@@ -290,7 +296,7 @@ void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method
     // These need a G-buffer, which the path tracer does not make.
     if (!path_traced || host || frame_.inspected.x >= 0 || toon_.active() || cuts_out_sky())
         shade(context, scene, method, gather);
-    if (path_traced && wants_picture) run(context, *technique, targets_.color);
+    if (path_traced && wants_picture) trace_paths(context, *technique);
     if (host && route_of(method.technique) == Still::Route::path_traced)
         exporter_.record(context, method.truth, changed);
     if (wants_picture) draw_over(context, path_traced);

@@ -57,7 +57,7 @@ private:
     void inspect(const FrameContext& context, Technique* gather);
     void develop(const FrameContext& context, const Method& method, const lmb_frame& request);
     const gpu::Image& compare(const FrameContext& context, const Method& method);
-    void run(const FrameContext& context, Technique& technique, const gpu::Image& target);
+    void trace_paths(const FrameContext& context, Technique& technique) const;
 
     const Options& options_;
     Option<uint> aov_;

@@ -71,8 +71,12 @@ public:
 class Reflector {
 public:
     virtual ~Reflector() = default;
-    // Returns the image that reflected.glsl reads.
-    virtual const gpu::Image& record(const FrameContext& context, const gpu::Image& irradiance) = 0;
+    // Just before the gather and just after it, to overlap its first and last passes. The second returns the image that
+    // reflected.glsl reads.
+    virtual void prepare(const FrameContext& context) = 0;
+    virtual const gpu::Image& record(const FrameContext& context) = 0;
+    // Adds what transmissive surfaces reflect to the finished picture.
+    virtual void add_panes(const FrameContext& context, const gpu::Image& irradiance, const gpu::Image& color) = 0;
     virtual void reset() = 0;
 };
 

@@ -13,6 +13,7 @@ layout(constant_id = 3) const bool HAS_EMITTERS = true;
 layout(constant_id = 31) const bool HAS_DEFORMED = true;
 layout(constant_id = 80) const bool HAS_MASKS = true;
 layout(constant_id = 81) const uint LENT_TEXTURES = 1u;  // 1 if none is used
+layout(constant_id = 41) const bool HAS_PANES = true;
 
 // clang-format off
 uniform SceneBlock { SceneInfo scene; };

@@ -57,7 +57,7 @@ const uint TRIANGLE_MIRRORED = 4u;  // its front is clockwise
 
 // Those, and the triangle's mask. One in its mesh's space leaves out its instance's.
 SHARED_FUNCTION uint triangle_flags(Material material, uint instance_mask, bool mirrored) {
-    return (material.alpha_mode != ALPHA_OPAQUE ? TRIANGLE_CUTOUT : 0u) |
+    return (material.alpha_mode != ALPHA_OPAQUE || material.transmission > 0.0f ? TRIANGLE_CUTOUT : 0u) |
            (material.double_sided != 0u ? 0u : TRIANGLE_SINGLE_SIDED) | (mirrored ? TRIANGLE_MIRRORED : 0u) |
            material.mask | instance_mask;
 }

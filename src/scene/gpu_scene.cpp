@@ -55,6 +55,7 @@ void GpuScene::update_materials(gpu::Graph& graph) {
     const std::vector<Material>& materials = scene_.materials();
     graph.append<Material>(held_.materials, 0, materials);
     held_.has_cutouts = std::ranges::any_of(materials, [](const Material& m) { return m.alpha_mode != ALPHA_OPAQUE; });
+    held_.has_panes = std::ranges::any_of(materials, [](const Material& m) { return m.transmission > 0.0f; });
     held_.has_masks = std::ranges::any_of(materials, &Material::mask);
     held_.has_unlit = std::ranges::any_of(materials, &Material::unlit);
     // By the meshes' parts, since the default material is a metal that most scenes never use.
@@ -147,7 +148,9 @@ SceneInfo GpuScene::info() const {
 
 gpu::Bundle GpuScene::bundle(bool lambert) const {
     gpu::Bundle bundle = arrays();
-    bundle.constants = {{"HAS_CUTOUTS", for_anything_ || held_.has_cutouts},
+    bundle.constants = {{"HAS_CUTOUTS", for_anything_ || held_.has_cutouts || held_.has_panes},
+                        // They cost further rays, so no scene pays for them in advance.
+                        {"HAS_PANES", held_.has_panes && !lambert},
                         {"HAS_MASKS", for_anything_ || held_.has_masks || scene_.has_masked_instances()},
                         {"HAS_GLOSS", (for_anything_ || held_.has_gloss) && !lambert},
                         {"HAS_UNLIT", for_anything_ || held_.has_unlit},

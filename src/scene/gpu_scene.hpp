@@ -64,6 +64,7 @@ private:
         lmb_instance first_unseen = 0;
         bool in_motion = false;
         bool has_cutouts = false;
+        bool has_panes = false;
         bool has_masks = false;
         bool has_unlit = false;
         bool has_gloss = false;

@@ -118,7 +118,7 @@ LightSample sample_emitter(Emitter emitter, vec3 position, vec2 u) {
 
     TrianglePoint point = point_on(emitter.triangle, weights.yz, 0.0);
     vec3 radiance = emission_at(point, (height > 0.0) != (emitter.mirrored != 0u));
-    if (HAS_CUTOUTS) radiance *= coverage_at(point);
+    if (HAS_CUTOUTS) radiance *= coverage_at(point) * (1.0 - clear_share_at(point));
     float density = emitter_density(view, offset);
     // The shadow ray stops short of the emitter's plane by more than rounding.
     float clearance_m = 4.0 * rounding_m(max(max(abs(emitter.a), abs(emitter.b)), abs(emitter.c)) + abs(position));

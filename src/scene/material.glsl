@@ -82,6 +82,15 @@ float coverage_at(TrianglePoint point) {
     return mode == ALPHA_MASK ? step(materials[point.triangle.material].alpha_cutoff, alpha) : alpha;
 }
 
+// Of what a surface covers, the share that is a pane (panes.glsl). Metal is never clear.
+float clear_share_at(TrianglePoint point) {
+    uint material = point.triangle.material;
+    if (!HAS_PANES || materials[material].transmission == 0.0) return 0.0;
+    return materials[material].transmission * sample_texture(materials[material].transmission_texture, point).r *
+           (1.0 -
+            materials[material].metallic * sample_texture(materials[material].metallic_roughness_texture, point).b);
+}
+
 vec3 emission_at(TrianglePoint point, bool front) {
     uint material = point.triangle.material;
     if (point.triangle.emitter == NONE || (!front && materials[material].double_sided == 0u)) return vec3(0.0);

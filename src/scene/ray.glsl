@@ -20,6 +20,9 @@ const uint TRACE_CLOSEST = 0u;
 const uint TRACE_ANY = 1u;         // stop at the first hit found
 const uint TRACE_CULL_BACKS = 2u;  // of single-sided materials
 const uint TRACE_OPAQUE = 4u;      // skip alpha tests
+// A pane stops a ray with the chance that it absorbs white light, unless the ray will account for panes itself.
+const uint TRACE_PAST_PANES = 8u;
+const uint TRACE_PANES = 16u;  // meet nothing else
 // What the ray is for, which masks go by. With none of these it carries indirect light.
 const uint TRACE_CAMERA = HIDDEN_FROM_CAMERA;
 const uint TRACE_SHADOW = HIDDEN_FROM_SHADOWS;
@@ -62,9 +65,17 @@ bool stops(BvhTriangle triangle, vec3 found, uint instance, vec3 direction, uint
                                               (triangle.flags & TRIANGLE_CUTOUT) != 0u, front, sided && !front));
 #endif
     if (accept && sided) accept = dot(front_of(triangle), direction) < 0.0;
+    if (HAS_PANES && (flags & TRACE_PANES) != 0u) {
+        return accept && (triangle.flags & TRIANGLE_CUTOUT) != 0u &&
+               materials[triangles[triangle.triangle].material].transmission > 0.0;
+    }
     if (HAS_CUTOUTS && accept && (flags & TRACE_OPAQUE) == 0u && (triangle.flags & TRIANGLE_CUTOUT) != 0u) {
         float chance = unit_float(hash(seed, triangle.triangle, triangle.instance & instance));
-        accept = chance < coverage_at(point_on(triangle.triangle, found.xy, 0.0));
+        TrianglePoint point = point_on(triangle.triangle, found.xy, 0.0);
+        float passing = clear_share_at(point);
+        if (HAS_PANES && passing > 0.0 && (flags & TRACE_PAST_PANES) == 0u)
+            passing *= luminance(base_color_at(point).rgb);
+        accept = chance < coverage_at(point) * (1.0 - passing);
     }
     return accept;
 }

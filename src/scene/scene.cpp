@@ -104,12 +104,14 @@ Material Scene::convert(const lmb_material_desc& desc) const {
             .base_color_texture = texture_use(desc.base_color_texture),
             .metallic_roughness_texture = texture_use(desc.metallic_roughness_texture),
             .normal_texture = texture_use(desc.normal_texture),
-            .emission_texture = texture_use(desc.emission_texture)};
+            .emission_texture = texture_use(desc.emission_texture),
+            .transmission = desc.transmission,
+            .transmission_texture = texture_use(desc.transmission_texture)};
 }
 
 void Scene::count_texture_users(const Material& material, int added) {
     for (const TextureUse& use : {material.base_color_texture, material.metallic_roughness_texture,
-                                  material.normal_texture, material.emission_texture}) {
+                                  material.normal_texture, material.emission_texture, material.transmission_texture}) {
         if (use.index != NONE) textures_.count_users(use.index, added);
     }
 }

@@ -18,7 +18,7 @@ bool missed(Hit hit) {
 }
 
 bool visible(vec3 origin, vec3 direction, float distance_m, uint seed) {
-    return missed(trace(Ray(origin, direction, 0.0, distance_m), TRACE_ANY | TRACE_SHADOW, seed));
+    return missed(trace(Ray(origin, direction, 0.0, distance_m), TRACE_ANY | TRACE_SHADOW | TRACE_PAST_PANES, seed));
 }
 
 #endif

@@ -111,6 +111,8 @@ struct Material {
     TextureUse metallic_roughness_texture;
     TextureUse normal_texture;
     TextureUse emission_texture;
+    float transmission;
+    TextureUse transmission_texture;
 };
 
 struct Sun {

@@ -125,14 +125,16 @@ void validate(const lmb_texture_ref& use, const Slots<Texture>& textures, std::s
 void validate(const lmb_material_desc& material, const Slots<Texture>& textures) {
     const char* name = material.name ? material.name : "";
     require(all_within(material.base_color, 0, 1), "material '{}': base colour must be 0 to 1", name);
-    require(all_within(std::array{material.metallic, material.roughness, material.specular}, 0, 1),
-            "material '{}': metallic, roughness and specular must be 0 to 1", name);
+    require(
+        all_within(std::array{material.metallic, material.roughness, material.specular, material.transmission}, 0, 1),
+        "material '{}': metallic, roughness, specular and transmission must be 0 to 1", name);
     require(all_within(material.emission, 0, largest), "material '{}': emission must be 0 to {:g}", name, largest);
     require(usable(std::array{material.normal_scale, material.alpha_cutoff}),
             "material '{}': normal scale and alpha cutoff must be finite", name);
     require(within(material.alpha_mode, 0, LMB_ALPHA_BLEND), "material '{}' has an unknown alpha mode", name);
-    for (const lmb_texture_ref& use : {material.base_color_texture, material.metallic_roughness_texture,
-                                       material.normal_texture, material.emission_texture}) {
+    for (const lmb_texture_ref& use :
+         {material.base_color_texture, material.metallic_roughness_texture, material.normal_texture,
+          material.emission_texture, material.transmission_texture}) {
         validate(use, textures, fmt::format("material '{}'", name));
     }
 }

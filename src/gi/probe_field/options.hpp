@@ -19,9 +19,9 @@ struct ProbeFieldOptions {
          .help = "Nested grids about the camera, each twice as wide as the last. Only cells in use cost anything."});
     Option<uint32_t> resolution = all.add<uint32_t>(
         {.name = "field.resolution",
-         .initial = 64,
+         .initial = 48,
          .range = {8, 256},
-         .presets = {{low, 40}, {high, 112}, {classic, 64}},
+         .presets = {{low, 32}, {high, 112}, {classic, 64}},
          .help = "Cells across a clipmap. Higher shows finer shadows, with fewer rays for each probe."});
     Option<float> extent_m = all.add<float>({.name = "field.extent",
                                              .initial = 0.004f,
@@ -34,15 +34,15 @@ struct ProbeFieldOptions {
          .presets = {{classic, false}},
          .help = "Widen the clipmaps for a view narrower than 60 degrees, and shrink them for a wider one."});
     Option<uint32_t> capacity = all.add<uint32_t>({.name = "field.probes",
-                                                   .initial = 1u << 16,
+                                                   .initial = 1u << 15,
                                                    .range = {1u << 10, 1u << 18},
-                                                   .presets = {{low, 1u << 15}, {high, 1u << 18}, {classic, 1u << 17}},
+                                                   .presets = {{low, 1u << 14}, {high, 1u << 18}, {classic, 1u << 17}},
                                                    .help = "Room for probes, rounded up to a power of two."});
     Option<uint32_t> downsample = all.add<uint32_t>(
         {.name = "field.downsample",
-         .initial = 3,
+         .initial = 4,
          .range = {1, 4},
-         .presets = {{low, 4}, {high, 1}},
+         .presets = {{high, 1}},
          .help = "Pixels along each side of a block that shares one lookup of the field; fewer in a small picture."});
 
     Option<uint32_t> rays = all.add<uint32_t>({.name = "field.rays",
@@ -51,7 +51,7 @@ struct ProbeFieldOptions {
                                                .presets = {{low, 1u << 15}, {high, 1u << 19}},
                                                .help = "Probe rays in a frame."});
     Option<uint32_t> packet_rays = all.add<uint32_t>({.name = "field.probe_rays",
-                                                      .initial = 16,
+                                                      .initial = 32,
                                                       .range = {16, 256},
                                                       .presets = {{classic, 256}},
                                                       .help = "The fewest rays in one update of a probe."});
@@ -68,7 +68,7 @@ struct ProbeFieldOptions {
                            .presets = {{high, 7}, {classic, 6}},
                            .help = "Texels across a probe's irradiance map. An odd number puts one on its normal."});
     Option<uint32_t> occlusion_side = all.add<uint32_t>({.name = "field.occlusion_texels",
-                                                         .initial = 9,
+                                                         .initial = 7,
                                                          .range = {4, 32},
                                                          .presets = {{classic, 16}},
                                                          .help = "Texels across a probe's map of depth moments."});

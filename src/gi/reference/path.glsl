@@ -8,8 +8,8 @@
 #include "gpu/containers.glsl"
 #include "render/gbuffer.glsl"
 #include "render/params.h"
-#include "scene/brdf.glsl"
 #include "scene/lights.glsl"
+#include "scene/panes.glsl"
 #include "scene/unlit.glsl"
 
 // Whether other passes draw over the picture, and so need its camera rays to be the G-buffer's.
@@ -46,6 +46,7 @@ void sample_lights(inout Path path, Surface surface, Contact contact, bool first
         if (!(luminance(reflected) > 0.0) || dot(light.direction, contact.normal) <= 0.0) continue;
         ++rays;
         if (!visible(contact.position, light.direction, light.distance_m, hash(numbers.seed, numbers.index))) continue;
+        reflected *= pane_transmittance(Ray(contact.position, light.direction, 0.0, light.distance_m), TRACE_SHADOW);
         float weight = power_heuristic(light.density, brdf_density(surface, -path.direction, light.direction));
         add(path, reflected * weight, first && kind != sky);
     }
@@ -65,6 +66,19 @@ Path gathering_path(ivec2 pixel, vec2 u, uvec2 name) {
                 vec3(surface.depth_m > 0.0 ? PI : 0.0), vec3(0.0), surface.normal, 0.0, name);
 }
 
+// Each pane along the ray tints the path, or by chance reflects it. Then that is the hit, and the result is true.
+bool meet_panes(inout Path path, Ray ray, uint flags, uint seed, inout Hit hit) {
+    Pane pane;
+    for (uint i = 0u; i < MAX_PANES && next_pane(ray, flags, pane); ++i) {
+        if (random(seed) < pane.reflected) {
+            hit = pane.hit;
+            return true;
+        }
+        path.throughput *= pane.passed / (1.0 - pane.reflected);
+    }
+    return false;
+}
+
 // Adds one vertex. False if the path ends there.
 bool extend(inout Path path, uint bounce, inout uint rays) {
     Sampler numbers = Sampler(params.sample_index, hash(path.pixel.x, path.pixel.y, bounce));
@@ -75,7 +89,9 @@ bool extend(inout Path path, uint bounce, inout uint rays) {
         path.direction = ray.direction;
     }
     ++rays;
-    Hit hit = trace(ray, bounce == 0u ? camera_flags() : TRACE_CLOSEST, hash(numbers.index, numbers.seed));
+    uint flags = bounce == 0u ? camera_flags() : TRACE_PAST_PANES, seed = hash(numbers.index, numbers.seed);
+    Hit hit = trace(ray, flags, seed);
+    bool on_pane = HAS_PANES && meet_panes(path, Ray(ray.origin, ray.direction, ray.t_min, hit.t), flags, seed, hit);
     if (missed(hit)) {
         vec3 sky = bounce == 0u ? sky_background(ray.direction) : sky_radiance(ray.direction);
         // A path from a gather's pixel leaves out the sky's excess, which that pixel has as direct light.
@@ -85,6 +101,7 @@ bool extend(inout Path path, uint bounce, inout uint rays) {
     }
     Contact contact = contact_of(ray, hit);
     Surface surface = surface_of(hit, contact, 0.0, scene.lambert != 0u);
+    if (on_pane) surface = as_mirror(surface);
     if (bounce == 0u && is_unlit(hit)) {
         add(path, surface.base_color, true);
         return false;

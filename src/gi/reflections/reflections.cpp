@@ -18,12 +18,16 @@ Reflections::Reflections(Options& options, const SurfaceCache& cache)
                                      .help = "Pixels along each side of a block that shares one reflection ray."})),
       cache_(cache) {}
 
-const gpu::Image& Reflections::record(const render::FrameContext& context, const gpu::Image& irradiance) {
+// Panes and other surfaces share the cache's spare requests.
+float Reflections::visit_chance(const render::FrameContext& context, uint max_rays) const {
+    const uint requests = cache_.spare_requests() / (context.inputs.constant("HAS_PANES") ? 2 : 1);
+    return static_cast<float>(requests) / static_cast<float>(max_rays);
+}
+
+void Reflections::prepare(const render::FrameContext& context) {
     gpu::Graph& graph = context.graph;
-    const uvec2 size = context.frame.size;
-    ReflectionParams params{.blocks = block_layout(context.frame, *downsample_)};
+    const ReflectionParams params{.blocks = block_layout(context.frame, *downsample_)};
     const uvec2 blocks = block_count(context.frame, params.blocks);
-    params.visit_chance = static_cast<float>(cache_.spare_requests()) / static_cast<float>(blocks.x * blocks.y);
     const auto fit = [&](gpu::History& images, uvec2 extent) {
         const gpu::ImageDesc shape{VK_FORMAT_R32G32B32A32_UINT, extent};
         if (!images.current || images.current->shape.size != extent) images = {graph.image(shape), graph.image(shape)};
@@ -32,18 +36,27 @@ const gpu::Image& Reflections::record(const render::FrameContext& context, const
     if (!gpu_.traced || gpu_.samples.current->shape.size != blocks)
         gpu_.traced = graph.list<uint>(size_t{blocks.x} * blocks.y);
     fit(gpu_.samples, blocks);
-    fit(gpu_.history, size);
-    const auto pass = [&](std::string_view kernel) { return graph.compute(kernel).use(context.inputs).params(params); };
-
-    graph.clear_list(gpu_.traced);
-    pass("reflections/classify")
+    fit(gpu_.history, context.frame.size);
+    graph.compute("reflections/classify")
+        .use(context.inputs)
         .write("traced", gpu_.traced)
         .write("out_samples", gpu_.samples.current)
+        .params(params)
         .dispatch(blocks);
+}
+
+const gpu::Image& Reflections::record(const render::FrameContext& context) {
+    ReflectionParams params{.blocks = block_layout(context.frame, *downsample_)};
+    const uvec2 blocks = block_count(context.frame, params.blocks);
+    params.visit_chance = visit_chance(context, blocks.x * blocks.y);
+    const auto pass = [&](std::string_view kernel) {
+        return context.graph.compute(kernel).use(context.inputs).params(params);
+    };
+
     pass("reflections/trace")
-        .read("traced", gpu_.traced)
         .use(cache_.bundle())
-        .read("irradiance", irradiance)
+        .read("traced", gpu_.traced)
+        .read("last_history", gpu_.history.previous)
         .write("out_samples", gpu_.samples.current)
         .dispatch_over(gpu_.traced);
     for (const int step_size : {1, 3}) {
@@ -59,8 +72,21 @@ const gpu::Image& Reflections::record(const render::FrameContext& context, const
         .read("samples", gpu_.samples.current)
         .read("last_history", gpu_.history.previous)
         .write("out_history", gpu_.history.current)
-        .dispatch(size);
+        .dispatch(context.frame.size);
+    context.graph.clear_list(gpu_.traced);
     return gpu_.history.current;
+}
+
+void Reflections::add_panes(const render::FrameContext& context, const gpu::Image& irradiance,
+                            const gpu::Image& color) {
+    const uvec2 size = context.frame.size;
+    context.graph.compute("reflections/glass")
+        .use(context.inputs)
+        .use(cache_.bundle())
+        .read("irradiance", irradiance)
+        .write("color", color)
+        .params(ReflectionParams{.visit_chance = visit_chance(context, 2 * size.x * size.y)})
+        .dispatch(size);
 }
 
 }  // namespace lambent::gi

@@ -10,7 +10,9 @@ public:
     Reflections(Options& options, const SurfaceCache& cache);
 
     bool enabled() const { return *enabled_; }
-    const gpu::Image& record(const render::FrameContext& context, const gpu::Image& irradiance) override;
+    void prepare(const render::FrameContext& context) override;
+    const gpu::Image& record(const render::FrameContext& context) override;
+    void add_panes(const render::FrameContext& context, const gpu::Image& irradiance, const gpu::Image& color) override;
     void reset() override { gpu_ = {}; }
 
 private:
@@ -19,6 +21,8 @@ private:
         gpu::History samples;
         gpu::History history;
     };
+
+    float visit_chance(const render::FrameContext& context, uint max_rays) const;
 
     Option<bool> enabled_;
     Option<uint> downsample_;

@@ -4,6 +4,7 @@
 #include "gi/reflections/follow.glsl"
 #include "gi/reflections/params.h"
 #include "render/denoise/texel.glsl"
+#include "render/motion.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
 
@@ -11,7 +12,7 @@ layout(local_size_x = LIST_GROUP) in;
 layout(push_constant, scalar) uniform Push { ReflectionParams params; };
 readonly buffer Traced { WorkList traced; uint traced_blocks[]; };
 // clang-format on
-uniform usampler2D irradiance;
+uniform usampler2D last_history;
 layout(rgba32ui) writeonly uniform uimage2D out_samples;  // filter texels, with the ray's length in place of noise
 
 void main() {
@@ -28,8 +29,9 @@ void main() {
         float spread = frame.view.orthographic != 0u ? 0.0 : frame.view.half_extent.y / float(frame.size.y);
         LobeRay ray = lobe_ray(ray_origin_at(pixel), surface.normal, lobe, towards_camera(surface.position),
                                next_2d(numbers), hash(numbers.index, numbers.seed), spread);
-        vec4 found = follow(ray, lobe.roughness, unpack_radiance(texelFetch(irradiance, pixel, 0)) / PI,
-                            params.visit_chance, numbers);
+        vec3 guess = unpack_radiance(
+            texelFetch(last_history, clamp(ivec2(motion_at(pixel).picture), ivec2(0), ivec2(frame.size) - 1), 0));
+        vec4 found = follow(ray, lobe.roughness, guess, params.visit_chance, numbers);
         imageStore(out_samples, block, pack_texel(FilterTexel(found.rgb, found.w, surface.normal, surface.depth_m)));
     }
 }

@@ -13,7 +13,7 @@ struct SurfelOptions {
     Options& all;
 
     Option<uint> rays = all.add<uint>({.name = "surfels.rays",
-                                       .initial = 1u << 17,
+                                       .initial = 7u << 14,
                                        .range = {1u << 10, 1u << 19},
                                        .presets = {{low, 1u << 15}, {high, 1u << 19}},
                                        .help = "Surfel rays in a frame. With more, surfels are smaller."});

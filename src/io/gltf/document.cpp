@@ -23,6 +23,7 @@ constexpr std::string_view supported_extensions[] = {"EXT_mesh_gpu_instancing",
                                                      "KHR_materials_emissive_strength",
                                                      "KHR_materials_pbrSpecularGlossiness",
                                                      "KHR_materials_specular",
+                                                     "KHR_materials_transmission",
                                                      "KHR_materials_unlit",
                                                      "KHR_mesh_quantization",
                                                      "KHR_texture_basisu",  // through its fallback

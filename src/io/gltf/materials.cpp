@@ -55,6 +55,11 @@ public:
                                .normal_texture = read_slot(source.normalTexture, Encoding::linear),
                                .emission_texture = read_slot(source.emissiveTexture, Encoding::srgb)};
 
+        const tinygltf::Value& transmission = member(source.extensions, "KHR_materials_transmission");
+        desc.transmission = fraction(number(transmission, "transmissionFactor", 0.0), "transmissionFactor");
+        desc.transmission_texture =
+            read_slot(texture_info(member(transmission, "transmissionTexture")), Encoding::linear);
+
         const glm::dvec4 base_color = to_vector(pbr.baseColorFactor, "baseColorFactor", glm::dvec4(1.0));
         for (int i = 0; i < 4; ++i) desc.base_color[i] = fraction(base_color[i], "baseColorFactor");
         const Glow emission{

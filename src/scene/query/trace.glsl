@@ -22,7 +22,7 @@ Hit trace(Ray ray, uint flags, uint seed) {
 #ifdef TRACE_FILTER
     bool asks_of_all = true;
 #else
-    bool asks_of_all = (flags & TRACE_CULL_BACKS) != 0u;
+    bool asks_of_all = (flags & (TRACE_CULL_BACKS | TRACE_PANES)) != 0u;
 #endif
     uint query_flags = asks_of_all ? gl_RayFlagsNoOpaqueEXT : 0u;
     if (!asks_of_all && !HAS_MASKS && (!HAS_CUTOUTS || (flags & TRACE_OPAQUE) != 0u))
