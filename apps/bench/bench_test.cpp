@@ -136,7 +136,7 @@ TEST(ResponseTime, OfAnExponentialIsItsNinetyFifthPercentile) {
 }
 
 TEST_F(Benchmark, TimesEachRealTimeMethod) {
-    for (const char* budget : {"field.rays", "path.cache_rays"})
+    for (const char* budget : {"field.rays", "screen.rays", "surfels.rays", "path.cache_rays"})
         ASSERT_EQ(renderer_.context().set_option(budget, "2048"), LMB_OK);
     const json methods = json::parse(time_frames(job_).json).at("methods");
     EXPECT_EQ(progress_, 1.0f);
