@@ -20,11 +20,17 @@ std::vector<io::Setting> Options::changed() const {
 void Options::set(const std::string& name, const std::string& value) {
     registry_.set(name, value);
     ++revision_;
+    // Some views run no gather, so its light may have to start again after them.
+    const auto keeps_light = [&](const lmb_option_info& option) {
+        return option.name == name && option.cosmetic && name != "aov";
+    };
+    if (std::ranges::none_of(list(), keeps_light)) ++lighting_revision_;
 }
 
 void Options::apply_preset(const std::string& name) {
     registry_.apply_preset(name);
     ++revision_;
+    ++lighting_revision_;
 }
 
 bool Options::matches_preset(const std::string& name) const {

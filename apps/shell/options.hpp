@@ -24,6 +24,8 @@ public:
     std::vector<io::Setting> changed() const;
     // Grows whenever an option is set through this object.
     uint64_t revision() const { return revision_; }
+    // Likewise, but not for those that leave the lighting as it is.
+    uint64_t lighting_revision() const { return lighting_revision_; }
 
     void set(const std::string& name, const std::string& value);
     void apply_preset(const std::string& name);
@@ -39,6 +41,7 @@ public:
 private:
     io::Registry registry_;
     uint64_t revision_ = 0;
+    uint64_t lighting_revision_ = 0;
 };
 
 }  // namespace lambent::shell

@@ -122,7 +122,8 @@ void Session::set_playing(bool playing) {
 }
 
 std::optional<VkExtent2D> Session::plan(VkExtent2D size, bool user_active) {
-    if (std::exchange(seen_options_, options_.revision()) != options_.revision()) pacer_.relight();
+    if (std::exchange(seen_options_, options_.revision()) != options_.revision()) pacer_.repaint();
+    if (std::exchange(seen_lighting_, options_.lighting_revision()) != options_.lighting_revision()) pacer_.relight();
     const bool path_traced = options_.value("method") == "reference";
     pacer_.require(path_traced ? std::stoul(options_.value("still.paths")) : 0);
     size = {std::min(size.width, LMB_MAX_PICTURE_SIDE), std::min(size.height, LMB_MAX_PICTURE_SIDE)};

@@ -76,6 +76,7 @@ private:
     std::unique_ptr<World> world_ = std::make_unique<World>();
     shell::Options options_{context()};
     uint64_t seen_options_ = 0;
+    uint64_t seen_lighting_ = 0;
     Pacer pacer_{false};
     std::vector<host::FrameStats> recent_;
 };

@@ -28,7 +28,7 @@ Gloss gloss_at(ivec2 pixel) {
 // lobe sees about what the diffuse one does.
 float traced_share(Gloss lobe) {
     float brightness = max_component(lobe.albedo);
-    return brightness > 0.0 ? max(1.0 - smoothstep(0.4, 0.55, lobe.roughness), smoothstep(0.15, 0.3, brightness)) : 0.0;
+    return brightness > 0.0 ? max(1.0 - smoothstep(0.5, 0.6, lobe.roughness), smoothstep(0.15, 0.3, brightness)) : 0.0;
 }
 
 #endif
