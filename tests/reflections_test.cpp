@@ -87,7 +87,7 @@ TEST_P(Glass, TintsTheViewAndTheSunAndReflects) {
     pane.transmission = 1.0f;
     rig.add(Shape().ground(8), lambertian(0.01f));
     rig.add(Shape().quad({0, 1, 4}, {4, 0, 0}, {0, 0, -8}), pane);
-    const lmb_light light = rig.light(sun({0, -1, 0.2f}, 100.0f));
+    const lmb_light light = rig.light(sun({0, -1, 0.5f}, 100.0f));
     const Picture floor = rig.settle(look_down(1.0)).shrunk(8);
     const vec3 ratio = floor.at({1, 0}) / floor.at({0, 0});
     EXPECT_CLOSE(ratio.r, 0.48 * 0.48, 0.02);

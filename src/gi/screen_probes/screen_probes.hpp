@@ -11,7 +11,7 @@ struct ScreenProbeOptions {
     Options& all;
 
     Option<uint> rays = all.add<uint>({.name = "screen.rays",
-                                       .initial = 3u << 16,
+                                       .initial = 1u << 17,
                                        .range = {1u << 10, 1u << 20},
                                        .presets = {{low, 1u << 16}, {high, 1u << 20}},
                                        .help = "Probe rays in a frame. Each 32 of them make one tile of the picture."});

@@ -13,7 +13,7 @@ struct SurfelOptions {
     Options& all;
 
     Option<uint> rays = all.add<uint>({.name = "surfels.rays",
-                                       .initial = 7u << 14,
+                                       .initial = 5u << 14,
                                        .range = {1u << 10, 1u << 19},
                                        .presets = {{low, 1u << 15}, {high, 1u << 19}},
                                        .help = "Surfel rays in a frame. With more, surfels are smaller."});
@@ -24,9 +24,9 @@ struct SurfelOptions {
                                        .help = "Room for surfels. If it is too little, they grow."});
     Option<uint> downsample = all.add<uint>(
         {.name = "surfels.downsample",
-         .initial = 3,
+         .initial = 4,
          .range = {1, 4},
-         .presets = {{low, 4}, {high, 1}},
+         .presets = {{high, 1}},
          .help = "Pixels along each side of a block that shares one lookup of the surfels; fewer in a small picture."});
     Option<float> smoothing = all.add<float>(
         {.name = "surfels.smoothing",

@@ -142,6 +142,7 @@ ToonTables::ToonTables(const scene::Scene& scene, std::span<const std::optional<
         materials[i] = toon_material(*looks[i], lambertians[i], scene, outline_scale);
         lambertians[i].metallic = lambertians[i].specular = 0.0f;
         lambertians[i].unlit = false;
+        lambertians[i].transmission = 0.0f;
     }
 
     // By the host's number for the character, or else by the instance that is one by itself.
