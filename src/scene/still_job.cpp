@@ -9,7 +9,8 @@ StillJob::StillJob(const Scene& scene, const glm::dvec3& origin, bool background
       job_(start_job(background, [snapshot = Snapshot(scene, origin)] { return build_still(snapshot); })) {}
 
 bool StillJob::advance(gpu::Graph& graph, size_t bytes) {
-    if (is_running(job_)) return false;
+    if (is_running(job_) || is_running(freeing_)) return false;
+    if (freeing_.valid()) return true;
     if (job_.valid()) {
         build_ = job_.get();
         layout = std::move(build_.layout);
@@ -34,7 +35,10 @@ bool StillJob::advance(gpu::Graph& graph, size_t bytes) {
     send(nodes, build_.nodes.items);
     send(leaves, build_.leaves.items);
     send(instances, build_.records);
-    return sent_bytes_ == start;
+    if (!background_ || sent_bytes_ < start) return sent_bytes_ == start;
+    // Giving back hundreds of megabytes takes longer than a frame.
+    freeing_ = start_job(true, [sent = std::move(build_)] {});
+    return false;
 }
 
 }  // namespace lambent::scene

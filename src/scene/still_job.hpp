@@ -27,6 +27,7 @@ public:
 private:
     bool background_;
     std::future<StillBuild> job_;
+    std::future<void> freeing_;
     StillBuild build_;
     size_t sent_bytes_ = 0;
 };
