@@ -29,13 +29,15 @@ void main() {
     if (surface.depth_m > 0.0) {
         SurfelQuery query = query_at(surface.position, surface.normal);
         vec2 coverage = vec2(0.0);  // with and without the radial depth test
-        for (uvec2 listed = listed_about(surface.position); listed.x < listed.y; ++listed.x) {
+        uvec2 listed = listed_about(surface.position);
+        bool room = listed.y - listed.x < CELL_SURFELS / 2u;  // the rest is for what other tiles spawn
+        for (; listed.x < listed.y; ++listed.x) {
             uint slot = grid[listed.x];
             Cover cover = cover_of(slot, query);
             coverage += coverage_of(cover) * vec2(cover.sight, 1.0);
             if (cover.sight > 0.0) sightings[slot] = frame.index;
         }
-        if (coverage.x < MIN_COVERAGE && coverage.y < MAX_CROWDING) {
+        if (room && coverage.x < MIN_COVERAGE && coverage.y < MAX_CROWDING) {
             // Holes come first. Among the rest it is a lottery, since the very worst would always be in a crease.
             ticket =
                 (coverage.x < 0.1 * MIN_COVERAGE ? 2u : 1u) << 16u | (seed & 0xffffu & ~(SEEK_CANDIDATES - 1u)) | lane;
