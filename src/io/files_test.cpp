@@ -102,11 +102,11 @@ TEST_F(Pictures, TwoFormatsOfOneSkyAgree) {
     for (int i = 0; i < 3; ++i) EXPECT_NEAR(ratio[i], 1.0, 0.01);
 }
 
-TEST_F(Pictures, PngDropsAlpha) {
+TEST_F(Pictures, PngKeepsAlpha) {
     write_png(folder_ / "a.png", {1, 2, {1, 2, 3, 4, 5, 6, 7, 8}});
     const Image8 image = decode_image8(read_file(folder_ / "a.png"));
     EXPECT_EQ(image.height, 2u);
-    EXPECT_THAT(image.rgba, ElementsAre(1, 2, 3, 255, 5, 6, 7, 255));
+    EXPECT_THAT(image.rgba, ElementsAre(1, 2, 3, 4, 5, 6, 7, 8));
 }
 
 TEST_F(Pictures, EveryTruncationIsRefused) {
