@@ -131,8 +131,9 @@ TEST_F(Program, SettingsOverrideThePresetWhereverTheyStand) {
 }
 
 TEST_F(Program, RunsBothBenchmarks) {
-    const std::string small = " --size 16x9 --frames 1 --warmup 0 --set field.rays=2048 --set path.cache_rays=2048"
-" --set screen.rays=2048 --set surfels.rays=2048";
+    const std::string small =
+        " --size 16x9 --frames 1 --warmup 0 --set field.rays=2048 --set path.cache_rays=2048"
+        " --set screen.rays=2048 --set surfels.rays=2048";
     EXPECT_THAT(succeed("bench" + small).out, HasSubstr("field"));
     const json rays = json::parse(succeed("bench rays scenes/cornell.glb --json" + small).out);
     for (const char* kind : {"camera", "probe", "diffuse"}) EXPECT_TRUE(rays.at(kind).contains("lambent_mrays"));

@@ -1,5 +1,6 @@
 // main() of a kernel that looks up the light of the pixels that upsample.comp could not serve: thin things, and the
-// edges of others. The includer defines what blocks_main.glsl asks for, and `vec4 last_resort(ivec2 pixel)`, like look_up.
+// edges of others. The includer defines what blocks_main.glsl asks for, and `vec4 last_resort(ivec2 pixel)`, like
+// look_up.
 #ifndef LAMBENT_GI_GATHER_STRAYS_MAIN_GLSL
 #define LAMBENT_GI_GATHER_STRAYS_MAIN_GLSL
 

@@ -16,12 +16,15 @@ layout(constant_id = 8) const uint PROBES = PROBES_IRRADIANCE;
 uniform DebugBlock { ProbeDebugParams debug; };
 // clang-format on
 
-// In the order of PROBE_*.
-const vec3 STATE_COLORS[] = {vec3(0.1, 0.95, 0.2), vec3(0.2, 0.45, 1.0), vec3(1.0, 0.9, 0.1), vec3(0.5)};
+vec3 state_color(uint state) {
+    if (state == PROBE_IDLE) return vec3(0.5);
+    if (state == PROBE_YOUNG) return vec3(1.0, 0.9, 0.1);
+    return state == PROBE_EXTRA ? vec3(0.2, 0.45, 1.0) : vec3(0.1, 0.95, 0.2);
+}
 
 // In sRGB. Probes store no radiance, so that view and the sky's trace a ray.
 vec3 probe_color(uint slot, ProbeSphere sphere, vec3 direction, float shading) {
-    if (PROBES == PROBES_STATE) return STATE_COLORS[sphere.state] * shading;
+    if (PROBES == PROBES_STATE) return state_color(sphere.state) * shading;
     // From red at no rays to white at 16,384.
     if (PROBES == PROBES_AGE)
         return mix(vec3(1.0, 0.0, 0.0), vec3(1.0), saturate(log2(1.0 + sphere.rays / 16.0) / 10.0)) * shading;
@@ -37,7 +40,7 @@ void main() {
     uint slot = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
     ProbeSphere sphere;
     if (slot >= debug.slots || !probe_sphere(slot, sphere)) return;
-    if (debug.clipmap != NONE && sphere.clipmap != NONE && sphere.clipmap != debug.clipmap) return;
+    if (max(sphere.clipmap, debug.clipmap) != NONE && sphere.clipmap != debug.clipmap) return;
     float radius_m = 0.15 * debug.probe_scale * sphere.spacing_m;
     Disc disc = disc_of(sphere.position, radius_m);
     for (uint i = gl_LocalInvocationID.x; i < disc.side * disc.side; i += LIST_GROUP) {

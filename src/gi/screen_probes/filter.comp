@@ -57,8 +57,10 @@ void add(inout Pool pool, Pool more) {
 float blur_variance(Pool pool) {
     float rays_wanted = pow(relative_noise(pool.spread) / screen.tolerated_noise + 1e-3, 2.0);
     float frames = 1.0 + 2.0 * pool.stored.x / pool.stored.y;  // an exponential mean is worth twice its weight
+    // However noisy, an old history is not blurred far.
+    float widest = clamp(40.0 / frames, 0.5, 4.0);
     // Bilinear interpolation alone averages 9 / 4 probes, and a Gaussian 4 pi variance more.
-    return clamp((rays_wanted / (frames * float(TILE_RAYS)) - 2.25) / (4.0 * PI), 0.05, 4.0);
+    return clamp((rays_wanted / (frames * float(TILE_RAYS)) - 2.25) / (4.0 * PI), 0.05, widest);
 }
 
 void main() {

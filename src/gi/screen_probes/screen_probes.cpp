@@ -15,7 +15,8 @@ ScreenProbes::ScreenProbes(Options& options, const ProbeDebugOptions& debug, Sur
 ScreenParams ScreenProbes::make_params(const render::FrameContext& context) const {
     // The least spacing s at which (width / s + 3) (height / s + 3) tiles are within the budget.
     const vec2 size(context.frame.size);
-    const float inner = static_cast<float>(*options_.rays / TILE_RAYS) - 9.0f;
+    const uint tiles = *options_.rays / TILE_RAYS;
+    const float inner = static_cast<float>(tiles) - 9.0f;
     const float half_border = 1.5f * (size.x + size.y);
     const float spacing =
         std::max((half_border + std::sqrt(half_border * half_border + inner * size.x * size.y)) / inner, 1.0f);
@@ -47,7 +48,7 @@ gpu::Pass ScreenProbes::pass(const render::FrameContext& context, std::string_vi
         .use(context.inputs)
         .use(gpu_.storage)
         .use({{{"placed", gpu_.placed, true},
-{"last_guides", gpu_.guides.previous},
+               {"last_guides", gpu_.guides.previous},
                {"last_history", gpu_.history.previous},
                {"new_history", gpu_.history.current}}})
         .use(cache_.bundle())

@@ -77,7 +77,7 @@ void SurfaceCache::begin(const render::FrameContext& context, uint rays, uint ma
 
 // Cells take a second to die, so their size must change more slowly than that.
 void SurfaceCache::report(gpu::Graph& graph) const {
-    const float room = usable_share * static_cast<float>(slots() / CACHE_SWEEP_FRAMES);
+    const float room = usable_share * static_cast<float>(slots()) / CACHE_SWEEP_FRAMES;
     graph.read_back(gpu_.occupied, [room, crowding = gpu_.crowding](const void* count, gpu::FrameStats& stats) {
         const float load = static_cast<float>(*static_cast<const uint*>(count)) / room;
         if (load > 1.0f) crowding->cell_area *= 1.02f;

@@ -46,8 +46,8 @@ void main() {
     surfel_lights[slot] = uvec4(0u);
     sightings[slot] = frame.index;
     uint need = need_of(new_estimate());
-    surfels[slot] = Surfel(anchor, radius_m(position), frame.index, hash(gap, frame.index), need, 0u,
-                           new_estimate(), NO_RAYS);
+    surfels[slot] =
+        Surfel(anchor, radius_m(position), frame.index, hash(gap, frame.index), need, 0u, new_estimate(), NO_RAYS);
     atomicAdd(census.in_use, 1u);
     atomicAdd(census.need, need);
     atomicAdd(census.unlit, 1u);

@@ -27,7 +27,8 @@ TEST_F(Mutants, AreRefusedOrSound) {
 using Findings = GltfFile;
 
 TEST_F(Findings, AVrm0IndexBeyondAnInt) {
-    set("/extensions/VRM/blendShapeMaster/blendShapeGroups", R"([{"name": "a", "binds": [{"mesh": 0, "index": 1e38}]}])");
+    set("/extensions/VRM/blendShapeMaster/blendShapeGroups",
+        R"([{"name": "a", "binds": [{"mesh": 0, "index": 1e38}]}])");
     EXPECT_THAT(refusal([&] { load(); }), testing::HasSubstr("index must be a whole number"));
 }
 

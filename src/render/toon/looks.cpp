@@ -91,7 +91,8 @@ std::vector<std::optional<lmb_toon_desc>> ToonLooks::resolve(const scene::Scene&
     for (size_t i = 0; i < looks.size(); ++i) {
         looks[i] = scene.looks()[i].toon;
         const Material& material = scene.materials()[i];
-        if (!looks[i] && convert[i] && !material.unlit && material.transmission == 0.0f) looks[i] = converted_look(true);
+        if (!looks[i] && convert[i] && !material.unlit && material.transmission == 0.0f)
+            looks[i] = converted_look(true);
     }
     for (const OptionEntry& option : options_.entries()) {
         if (!std::string_view(option.name).starts_with(override_prefix)) continue;
