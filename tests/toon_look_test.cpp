@@ -244,7 +244,7 @@ TEST_F(ToonLook, ExposureLeansTowardsTheFiguresOwnColours) {
     rig.change(key, sun({0, 0, -1}, 0.01f));
     rig.set("exposure.toon", "1").renderer.resize({80, 80}, host::PixelFormat::display);
     rig.renderer.settle(camera);
-    EXPECT_NEAR(rig.renderer.output().read_display().at(4 * (80 * 40 + 40)), 160, 1);  // 0.7 x 0.5 in sRGB
+    EXPECT_NEAR(rig.renderer.output().read_display().at(size_t{4} * (80 * 40 + 40)), 160, 1);  // 0.7 x 0.5 in sRGB
 }
 
 TEST(ToonOptions, OverridesReachMaterialsByNameAndBadOnesAreNamed) {

@@ -17,7 +17,7 @@ struct ScreenProbeOptions {
                                        .help = "Probe rays in a frame. Each 32 of them make one tile of the picture."});
     Option<float> noise =
         all.add<float>({.name = "screen.noise",
-                        .initial = 0.015f,
+                        .initial = 0.02f,
                         .range = {0.001f, 1.0f},
                         .help = "Probes are blurred until a pixel's noise is this share of its light."});
     Option<bool> adaptive_placement = all.add<bool>(
