@@ -140,7 +140,7 @@ TEST(FullPools, CoarsenTheLightAndSaySo) {
         .set("aov", "indirect")
         .set("cache.detail", "0.004")
         .set("cache.cone", "0.02");
-    rig.draw(camera, 8);
+    const Picture roomy = rig.draw(camera, 20);
     const host::FrameStats ample = rig.renderer.take_stats().back();
     EXPECT_LT(ample.pool_load, 0.5);
 
@@ -149,8 +149,7 @@ TEST(FullPools, CoarsenTheLightAndSaySo) {
     EXPECT_GT(full.pool_load, 1.0);
     EXPECT_GT(full.cache_load, 1.0);
     EXPECT_GT(tight.min(), 0.0);
-    const Picture truth = rig.set("method", "reference").draw(camera, 16);
-    EXPECT_LT(relative_error(tight.shrunk(6), truth.shrunk(6)), 0.15);
+    EXPECT_LT(relative_error(tight, roomy), 0.15);
 }
 
 }  // namespace

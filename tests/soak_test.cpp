@@ -39,10 +39,7 @@ protected:
 TEST_F(Soak, TwoThousandFramesOfEditsLeaveMemoryFlat) {
     constexpr int frames = 2000;
     constexpr int round = 400;  // which goes through every method and size
-    // Lavapipe 22.3, which has no descriptor indexing, keeps a copy of some surfel kernels for each dispatch of them.
-    const host::Device& device = rig.renderer.device();
-    const bool leaks = device.physical().name().starts_with("llvmpipe") && !device.extras().descriptor_indexing;
-    const std::array methods{"field", "none", "screen", leaks ? "field" : "surfels", "path"};
+    const std::array methods{"field", "none", "screen", "surfels", "path"};
     rig.set("stream.background", "true")
         .set("field.rays", "1024")
         .set("screen.rays", "1024")

@@ -50,6 +50,7 @@ public:
     void release(const lmb_allocation& allocation) const;
     // Refuses to hold this much more than now, if that is over the budget.
     void require_budget(uint64_t more_bytes) const;
+    bool is_cpu() const { return properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
     const VkAllocationCallbacks* callbacks() const { return callbacks_ ? &*callbacks_ : nullptr; }
 
     VkDevice handle;

@@ -128,7 +128,7 @@ bool Renderer::advance_frame(gpu::Graph& graph, const lmb_frame& request, const 
     if (reset) frame_.index = 0;
     if (reset || cut) clock_.restart();
     if (change_ != Change::none) clock_.lighting_changed();
-    if (request.still && (changed || !in_still_)) still_.restart(route);
+    if (request.still && (changed || !in_still_)) still_.restart(route, size, graph.device().is_cpu());
     in_still_ = request.still;
     if (in_still_) still_.step();
     if (spreading()) clock_.restart();

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/options.hpp"
+#include "gpu/shared.h"
 
 namespace lambent::render {
 
@@ -16,7 +17,7 @@ public:
 
     explicit Still(Options& options);
 
-    void restart(Route route);
+    void restart(Route route, uvec2 size, bool on_cpu);
     // Moves on to the next frame.
     void step();
 
@@ -27,13 +28,16 @@ public:
     const std::shared_ptr<std::vector<float>>& readings() const { return readings_; }
 
 private:
-    uint32_t pixel_frames() const { return route_ == Route::path_traced ? *paths_ : *samples_; }
+    uint32_t average_frames() const;
+    uint32_t pixel_frames() const;
     bool has_spread() const;
 
     Option<uint32_t> average_frames_;
     Option<uint32_t> samples_;
     Option<uint32_t> paths_;
     Route route_ = Route::direct;
+    uvec2 size_{1};
+    bool on_cpu_ = false;
     Phase phase_ = Phase::pixels;
     uint32_t frames_ = 0;  // of this phase
     std::shared_ptr<std::vector<float>> readings_;

@@ -103,6 +103,7 @@ void GpuScene::update_lights(gpu::Graph& graph, bool new_origin) {
 void GpuScene::update(gpu::Graph& graph, const UpdateRequest& request) {
     const bool leading = leads(request.view);
     if (leading && std::exchange(for_anything_, request.for_anything) != request.for_anything) release();
+    held_.on_cpu = graph.device().is_cpu();
     if (!held_.seen && for_anything_) compile_editing_kernels(graph);
     if (leading) meshes_.collect(scene_);
     const glm::dvec3 old_origin = held_.geometry.origin();
@@ -148,7 +149,9 @@ SceneInfo GpuScene::info() const {
 
 gpu::Bundle GpuScene::bundle(bool lambert) const {
     gpu::Bundle bundle = arrays();
-    bundle.constants = {{"HAS_CUTOUTS", for_anything_ || held_.has_cutouts || held_.has_panes},
+    const bool cutouts = for_anything_ || held_.has_cutouts || held_.has_panes;
+    bundle.constants = {{"HAS_CUTOUTS", cutouts},
+                        {"CUTOUTS_APART", cutouts && held_.on_cpu},
                         // They cost further rays, so no scene pays for them in advance.
                         {"HAS_PANES", held_.has_panes && !lambert},
                         {"HAS_MASKS", for_anything_ || held_.has_masks || scene_.has_masked_instances()},

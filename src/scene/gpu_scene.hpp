@@ -63,6 +63,7 @@ private:
         std::optional<Revisions> seen;
         lmb_instance first_unseen = 0;
         bool in_motion = false;
+        bool on_cpu = false;
         bool has_cutouts = false;
         bool has_panes = false;
         bool has_masks = false;

@@ -4,6 +4,10 @@
 
 #include "scene/ray.glsl"
 
+// A CPU driver pays for a branch on every turn of a loop, taken or not. There the walk pauses for each alpha test,
+// which lies outside its loop.
+layout(constant_id = 82) const bool CUTOUTS_APART = false;
+
 // A ray in the space of the tree being walked, with what the box and triangle tests derive from it.
 struct PreparedRay {
     vec3 origin;
@@ -84,62 +88,81 @@ vec3 intersect_triangle(BvhTriangle triangle, PreparedRay ray) {
     return vec3(weights.yz, min(weights.x, min(weights.y, weights.z)) >= 0.0 ? t : -1.0);
 }
 
+const uint WALK_DONE = NONE, LEAVE_INSTANCE = NONE - 1u;
+
+// Makes a crossing the nearest hit, if the triangle stops the ray. True if that ends the search.
+bool take(BvhTriangle triangle, Hit crossing, vec3 direction, uint flags, uint seed, inout Hit hit, inout float per_t) {
+    if (!stops(triangle, vec3(crossing.barycentrics, crossing.t), crossing.instance, direction, flags, seed))
+        return false;
+    hit = crossing;
+    per_t = scale_for(hit.t);
+    return (flags & TRACE_ANY) != 0u;
+}
+
 Hit trace(Ray ray, uint flags, uint seed) {
-    const uint done = NONE, leave_instance = NONE - 1u;
     Hit hit = Hit(ray.t_max, NONE, NONE, vec2(0.0));
     PreparedRay local = prepare_ray(ray.origin, ray.direction);
     vec3 direction = ray.direction;
     uint instance = NONE;
     uint stack[BVH_STACK_SIZE];
-    stack[0] = done;
+    stack[0] = WALK_DONE;
     uint top = 1u;
-    uint next = ray.t_max > ray.t_min ? scene.root : done;
+    uint next = ray.t_max > ray.t_min ? scene.root : WALK_DONE;
     float per_t = scale_for(hit.t);
 
-    while (next != done) {
-        if (next < BVH_TRIANGLES) {
-            BvhNode node = load_node(next);
-            ivec4 keys = intersect_children(node, local, ray.t_min, per_t);
-            uvec4 children = node.children;
-            // The nearest goes first, and the rest roughly in order. Any hit ends the other kind of search, so there
-            // even that is not worth its cost.
-            if ((flags & TRACE_ANY) == 0u) {
-                order_pair(keys, children, 0, 1);
-                order_pair(keys, children, 2, 3);
-                order_pair(keys, children, 0, 2);
+    do {
+        Hit cutout = Hit(0.0, NONE, NONE, vec2(0.0));
+        while (next != WALK_DONE && cutout.leaf == NONE) {
+            if (next < BVH_TRIANGLES) {
+                BvhNode node = load_node(next);
+                ivec4 keys = intersect_children(node, local, ray.t_min, per_t);
+                uvec4 children = node.children;
+                // The nearest goes first, and the rest roughly in order. Any hit ends the other kind of search, so
+                // there even that is not worth its cost.
+                if ((flags & TRACE_ANY) == 0u) {
+                    order_pair(keys, children, 0, 1);
+                    order_pair(keys, children, 2, 3);
+                    order_pair(keys, children, 0, 2);
+                }
+                if (keys.w >= 0) stack[top++] = children.w;
+                if (keys.y >= 0) stack[top++] = children.y;
+                if (keys.z >= 0) stack[top++] = children.z;
+                next = keys.x >= 0 ? children.x : stack[--top];
             }
-            if (keys.w >= 0) stack[top++] = children.w;
-            if (keys.y >= 0) stack[top++] = children.y;
-            if (keys.z >= 0) stack[top++] = children.z;
-            next = keys.x >= 0 ? children.x : stack[--top];
+            if (next >= BVH_TRIANGLES && next < BVH_INSTANCE) {
+                uint index = (next & BVH_INDEX_MASK) >> 2u;
+                // One triangle a turn keeps the threads of a subgroup together: step to the next and count down.
+                next = (next & 3u) != 0u ? next + 3u : stack[--top];
+                BvhTriangle triangle = load_triangle(index);
+                vec3 found = intersect_triangle(triangle, local);
+                if (found.z > ray.t_min && found.z < hit.t) {
+                    Hit crossing = Hit(found.z, index, instance, found.xy);
+                    if (CUTOUTS_APART && (triangle.flags & TRIANGLE_CUTOUT) != 0u) {
+                        cutout = crossing;
+                    } else {
+                        if (CUTOUTS_APART) triangle.flags &= ~TRIANGLE_CUTOUT;  // for the compiler to see
+                        if (take(triangle, crossing, direction, flags, seed, hit, per_t)) next = WALK_DONE;
+                    }
+                }
+            } else if (HAS_INSTANCES && next >= BVH_INSTANCE && next != WALK_DONE) {
+                vec3 origin = ray.origin;
+                direction = ray.direction;
+                if (next == LEAVE_INSTANCE) {
+                    instance = NONE;
+                    next = stack[--top];
+                } else {
+                    instance = next & BVH_INDEX_MASK;
+                    origin = instances[instance].mesh_from_world * vec4(origin, 1.0);
+                    direction = mat3(instances[instance].mesh_from_world) * direction;
+                    stack[top++] = LEAVE_INSTANCE;
+                    next = passes(instances[instance].mask, flags) ? BVH_EMPTY : instances[instance].root;
+                }
+                local = prepare_ray(origin, direction);
+            }
         }
-        if (next >= BVH_TRIANGLES && next < BVH_INSTANCE) {
-            uint index = (next & BVH_INDEX_MASK) >> 2u;
-            // One triangle a turn keeps the threads of a subgroup together: step to the next and count down.
-            next = (next & 3u) != 0u ? next + 3u : stack[--top];
-            BvhTriangle triangle = load_triangle(index);
-            vec3 found = intersect_triangle(triangle, local);
-            if (found.z > ray.t_min && found.z < hit.t && stops(triangle, found, instance, direction, flags, seed)) {
-                hit = Hit(found.z, index, instance, found.xy);
-                per_t = scale_for(hit.t);
-                if ((flags & TRACE_ANY) != 0u) next = done;
-            }
-        } else if (HAS_INSTANCES && next >= BVH_INSTANCE && next != done) {
-            vec3 origin = ray.origin;
-            direction = ray.direction;
-            if (next == leave_instance) {
-                instance = NONE;
-                next = stack[--top];
-            } else {
-                instance = next & BVH_INDEX_MASK;
-                origin = instances[instance].mesh_from_world * vec4(origin, 1.0);
-                direction = mat3(instances[instance].mesh_from_world) * direction;
-                stack[top++] = leave_instance;
-                next = passes(instances[instance].mask, flags) ? BVH_EMPTY : instances[instance].root;
-            }
-            local = prepare_ray(origin, direction);
-        }
-    }
+        if (cutout.leaf != NONE && take(load_triangle(cutout.leaf), cutout, direction, flags, seed, hit, per_t))
+            next = WALK_DONE;
+    } while (CUTOUTS_APART && next != WALK_DONE);
     return hit;
 }
 

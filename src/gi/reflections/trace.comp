@@ -26,7 +26,7 @@ void main() {
         // time.
         uint number = uint(block.x / 2 % 2 + block.y / 2 % 2 * 2 + block.x % 2 * 4 + block.y % 2 * 8);
         Sampler numbers = Sampler(frame.index * 16u + number, hash(block.x / 4, block.y / 4));
-        float spread = frame.view.orthographic != 0u ? 0.0 : frame.view.half_extent.y / float(frame.size.y);
+        float spread = if_orthographic(frame.view, 0.0, frame.view.half_extent.y / float(frame.size.y));
         LobeRay ray = lobe_ray(ray_origin_at(pixel), surface.normal, lobe, towards_camera(surface.position),
                                next_2d(numbers), hash(numbers.index, numbers.seed), spread);
         vec3 guess = unpack_radiance(
