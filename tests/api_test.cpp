@@ -61,6 +61,9 @@ TEST(Api, RefusedInputLeavesThePictureAsItWas) {
     expect_refused([&] { rig.mesh(Shape().ground(1), lambertian(1.5f)); }, "base colour");
     expect_refused([&] { rig.place(9); }, "no mesh 9");
     expect_refused([&] { rig.move(ground, dmat4(NAN)); }, "NaN");
+    dmat4 row_major = identity;
+    row_major[0][3] = 2.0;
+    expect_refused([&] { rig.move(ground, row_major); }, "column-major");
     expect_refused([&] { rig.change(light, sun({0, 0, 0}, 1.0f)); }, "direction");
     expect_refused([&] { rig.change(light, lamp({0, NAN, 0}, 1.0f)); }, "position");
     expect_refused([&] { rig.sky(-1.0f); }, "sky");

@@ -42,6 +42,7 @@ struct Sabotage {
     std::string_view missing_function;
     bool scalar_layout = true;
     uint32_t storage_range = UINT32_MAX;
+    uint32_t storage_buffers = UINT32_MAX;
 } sabotage;
 
 template <auto* function>
@@ -92,6 +93,8 @@ VKAPI_ATTR void VKAPI_CALL mocked_properties(VkPhysicalDevice device, VkPhysical
     vkGetPhysicalDeviceProperties(device, properties);
     properties->limits.maxStorageBufferRange =
         std::min(properties->limits.maxStorageBufferRange, sabotage.storage_range);
+    properties->limits.maxPerStageDescriptorStorageBuffers =
+        std::min(properties->limits.maxPerStageDescriptorStorageBuffers, sabotage.storage_buffers);
 }
 
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL mocked_instance_function(VkInstance instance, const char* text) {
@@ -144,6 +147,8 @@ TEST_F(Failures, WhatTheDeviceLacksIsNamed) {
     expect_error([] { Rig({4, 4}, mocked); }, "lacks scalarBlockLayout");
     sabotage = {.missing_function = "vkCmdDispatch"};
     expect_error([] { Rig({4, 4}, mocked); }, "no vkCmdDispatch");
+    sabotage = {.storage_buffers = 4};
+    expect_error([&] { Rig({4, 4}, mocked).draw(camera); }, "storage buffers, but");
     expect_error(
         [] {
             Rig({4, 4}, [](lmb_device_desc& desc, auto&) { desc.device = VK_NULL_HANDLE; });

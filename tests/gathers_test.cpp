@@ -90,6 +90,8 @@ TEST(Surfels, FollowRigidAndSkinnedMotion) {
             rig.check(rig.context().set_joints(instance, glm::value_ptr(shift), 1));
         } else {
             rig.move(instance, glm::translate(dmat4(shift), {x, 0, 0}));
+            // Another view's frames use the motion up.
+            Rig(rig, {4, 4}).set("method", "none").draw(look_down(1.0), 2);
         }
         const lmb_pixel_report report = inspect(rig, look_down(1.0, x + 0.7), {16, 16}).report;
         const std::span probes(report.probes, report.probe_count);

@@ -112,6 +112,19 @@ TEST_F(HostResources, EmitterFromABufferLightsTheScene) {
     EXPECT_CLOSE(rig.set("method", "none").settle(look({0, 0.5, 0.01}, {0, 0, 0}, 2)).mean(), 0.5 * 3.0 * 0.5541, 0.02);
 }
 
+TEST_F(HostResources, MeshIsCompletedThoughTheViewThatImportedItPauses) {
+    const lmb_camera camera = look({0, 0.5, 0.01}, {0, 0, 0}, 2);
+    rig.add(Shape().ground(0.1f), lambertian(0.5f));
+    rig.set("method", "none").draw(camera);
+    const Shape lamp = Shape().quad({-1, 1, -1}, {2, 0, 0}, {0, 0, 2});
+    rig.place(
+        add({.vertices = streams_of(lamp.positions), .indices = {buffer_of(lamp.indices), 0, 0, VK_FORMAT_R32_UINT}},
+            {{material(lambertian(0.0f, 3.0f)), 0, 2}}));
+    Rig minimap(rig, {4, 4});
+    minimap.set("method", "none").renderer.draw(camera);
+    EXPECT_CLOSE(rig.settle(camera).mean(), 0.5 * 3.0 * 0.5541, 0.02);
+}
+
 TEST_F(HostResources, BrokenIndicesAndPositionsDoNoHarm) {
     Shape shape = Shape().ground(2).quad({NAN, 0, 0}, {INFINITY, 0, 0}, {0, 0, 1e30f});
     shape.indices[3] = 0xfffffff0;

@@ -46,6 +46,18 @@ TEST_P(WhiteFurnace, HoldsAtEveryRoughnessAndMetalness) {
 
 FOR_METHODS(WhiteFurnace, "field", "screen", "surfels", "path", "reference");
 
+// Its normals lean by 60 degrees, so the view from above is mirrored into the ground.
+TEST(NormalMaps, DoNotBlackenAMirrorInTheReference) {
+    Rig rig({4, 4});
+    lmb_material_desc mirror = shiny(1.0f, 1.0f, 0.0f);
+    mirror.normal_texture.texture = rig.texture({1, 1}, {238, 128, 191, 255}, false);
+    Shape ground = Shape().ground(4);
+    ground.uvs = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    rig.add(ground, mirror);
+    rig.sky(1.0f);
+    EXPECT_CLOSE(rig.set("method", "reference").draw(look_down(1.0), 4).mean(), 1.0, 0.01);
+}
+
 class Shiny : public testing::TestWithParam<const char*> {};
 
 TEST_P(Shiny, SweepInARoomMatchesThePathTracer) {

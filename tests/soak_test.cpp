@@ -49,6 +49,7 @@ TEST_F(Soak, TwoThousandFramesOfEditsLeaveMemoryFlat) {
         .set("cache.cells", "8192");
     rig.add(Shape().ground(40), lambertian(0.5f));
     rig.light(sun({0, -1, 0}, 2.0f));
+    const lmb_instance mover = rig.add(soup(8), lambertian(0.5f));
     std::deque<Chunk> chunks;
     std::vector<uint64_t> most_on_gpu(frames / round);
     std::vector<size_t> least_on_host(frames / round, SIZE_MAX);
@@ -60,6 +61,7 @@ TEST_F(Soak, TwoThousandFramesOfEditsLeaveMemoryFlat) {
             remove(chunks.front());
             chunks.pop_front();
         }
+        rig.move(mover, glm::translate(identity, {0.1 * (frame % 7), -6.0, 0.0}));
         rig.renderer.draw(look_down(1.0));
         if (frame % 20 != 19) continue;
         for (const host::FrameStats& stats : rig.renderer.take_stats()) {

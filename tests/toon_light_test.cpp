@@ -162,6 +162,18 @@ TEST(ToonLight, BouncedLightAloneGivesAShadeEdgeAndARim) {
     EXPECT_EQ(rim.at({5, 24}).g, 0.0);
 }
 
+// The first camera, and so the kernels' origin, is outside the closed room that the figure stands in.
+TEST(ToonLight, AHiddenPartDoesNotDrawTheFiguresProbeAway) {
+    ToonRig rig({24, 24}, "field");
+    rig.sky(10.0f);
+    rig.add(Shape().walls({-2, -1, -2}, {2, 2, 2.5f}, 0.02f), lambertian(0.6f));
+    const lmb_instance hat = rig.add_toon(ball({0, 0.7f, 0}, 0.3f), plain_toon(0.5f)).instance;
+    rig.join({rig.add_toon(ball({}, 0.5f), plain_toon(0.5f)).instance, hat});
+    rig.move(hat, dmat4(glm::dmat3(0.0)));
+    rig.draw(look({40, 0, 0}, {0, 0, 0}));
+    EXPECT_EQ(rig.draw(facing_ball, 4).max(), 0.0);
+}
+
 TEST(ToonLight, ItBouncesItsBaseColourLikeAMatteSurface) {
     const auto floor_light = [](bool toon) {
         ToonRig rig({18, 18}, "field");

@@ -274,6 +274,8 @@ TEST(ToonOptions, OverridesReachMaterialsByNameAndBadOnesAreNamed) {
     EXPECT_THAT(refusal("toon.material.*.shadeColorFactor", "1,1"), HasSubstr("three numbers"));
     EXPECT_THAT(refusal("toon.material.*.rimwidth", "1"), HasSubstr("'rimwidth' is not a toon field"));
     EXPECT_THAT(refusal("toon.material.*.outlineWidthMode", "thick"), HasSubstr("one of: none, worldCoordinates"));
+    ASSERT_EQ(lmb_check_toon_overrides(rig.set("toon.material.*.faceUp", "0,0,1").context().get()), LMB_ERROR_INVALID);
+    EXPECT_THAT(lmb_last_error(context), HasSubstr("must not be zero or parallel"));
     toon.rim_intensity = NAN;
     ASSERT_EQ(lmb_set_toon(context, hair, &toon), LMB_ERROR_INVALID);
     EXPECT_THAT(lmb_last_error(context), HasSubstr("material 'Hair.001 (front)': rimIntensity is nan"));

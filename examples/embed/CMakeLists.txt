@@ -7,7 +7,7 @@ if(LAMBENT_GIT_URL)
     FetchContent_Declare(Lambent GIT_REPOSITORY ${LAMBENT_GIT_URL} GIT_TAG main)
     FetchContent_MakeAvailable(Lambent)
 elseif(NOT TARGET Lambent::lambent)
-    find_package(Lambent 0.1 REQUIRED)
+    find_package(Lambent 0.2 REQUIRED)
 endif()
 
 find_package(Vulkan REQUIRED COMPONENTS glslc)

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Minimal LANGUAGES C)
 
 if(NOT TARGET Lambent::lambent)
-    find_package(Lambent 0.1 REQUIRED)
+    find_package(Lambent 0.2 REQUIRED)
 endif()
 find_package(Vulkan REQUIRED)
 

@@ -109,7 +109,8 @@ typedef struct lmb_point_batch {
     double origin[3]; /* a point near them, in the world */
 } lmb_point_batch;
 
-/* Has the next frame read the points and write their light. A frame may serve several batches. */
+/* Has the next lmb_record_frame or lmb_record_gbuffer_frame read the points and write their light. A frame may serve
+ * several batches. `origin` is in the world's coordinates as that frame has them. */
 lmb_result lmb_light_points(lmb_context* context, const lmb_point_batch* batch);
 
 #ifdef __cplusplus

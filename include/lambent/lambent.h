@@ -239,7 +239,8 @@ typedef struct lmb_camera {
 /* The host's image, with VK_IMAGE_USAGE_STORAGE_BIT. Its format decides what is written:
  *   VK_FORMAT_R32G32B32A32_SFLOAT, VK_FORMAT_R16G16B16A16_SFLOAT   linear radiance, no exposure
  *   VK_FORMAT_R8G8B8A8_UNORM                                       exposed, tone-mapped sRGB
- * Lambent records the barriers at both ends. */
+ * Lambent records the barriers at both ends. They cover level 0 of every layer, so the view is of level 0, and an image
+ * whose other layers hold anything is not given as VK_IMAGE_LAYOUT_UNDEFINED. */
 typedef struct lmb_image {
     VkImage image;
     VkImageView view;

@@ -26,6 +26,7 @@ struct lmb_context : lambent::api::ContextBase {
 
     void record_frame(const lmb_frame& frame);
     void record_gbuffer_frame(const lmb_gbuffer_frame& frame);
+    void light_points(const lmb_point_batch& batch);
     void record_rays(const lmb_ray_batch& batch);
 
     std::shared_ptr<lambent::api::SharedScene> shared;

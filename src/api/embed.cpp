@@ -22,5 +22,5 @@ lmb_result lmb_get_light_volume(lmb_context* context, VkDescriptorBufferInfo* vo
 }
 
 lmb_result lmb_light_points(lmb_context* context, const lmb_point_batch* batch) {
-    return guarded(context, [&] { context->methods.volume().ask(given(batch)); });
+    return guarded(context, [&] { context->light_points(given(batch)); });
 }

@@ -13,6 +13,15 @@ const uint MAX_GROUPS = 65535u;  // the most that Vulkan promises in a dispatch
         if (index % (per_group) == 0u) atomicMax(list.groups.x, min(index / (per_group) + 1u, MAX_GROUPS)); \
     }
 
+// A pixel as an item of a list.
+uint pack_pixel(ivec2 pixel) {
+    return uint(pixel.x | pixel.y << 16);
+}
+
+ivec2 unpack_pixel(uint bits) {
+    return ivec2(bits & 0xffffu, bits >> 16u);
+}
+
 // A count rounded up to five bits, for shares of a budget: one item more or less should not move every other's share.
 float coarse_count(uint count) {
     return uintBitsToFloat((floatBitsToUint(float(count)) + 0x7ffffu) & 0xfff80000u);

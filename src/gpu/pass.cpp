@@ -55,7 +55,7 @@ void Pass::prepare(const Buffer& arguments) {
         if (!bound_[i]) fail(LMB_ERROR_INTERNAL, "{} needs '{}'", kernel_.name, kernel_.bindings[i].name);
         if (kernel_.bindings[i].table) table = bound_[i].get();
     }
-    const Pipeline& pipeline =
+    Pipeline& pipeline =
         graph_.backend_->pipelines.get(kernel_, constants_, table ? table->set_layout : VK_NULL_HANDLE);
     const VkDescriptorSet sets[] = {graph_.slot().allocate_set(*pipeline.set_layout),
                                     table ? table->set : VK_NULL_HANDLE};
@@ -92,6 +92,12 @@ void Pass::prepare(const Buffer& arguments) {
     if (!push_.empty()) {
         vk.CmdPushConstants(commands, *pipeline.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, kernel_.push_constant_bytes,
                             push_.data());
+    }
+    // Lavapipe 22 may specialise a kernel for its uniforms at every dispatch, which takes milliseconds, and never frees
+    // the copies. It gives that up once it meets the pipeline with no new uniforms to specialise for.
+    if (vk.is_cpu() && !std::exchange(pipeline.dispatched, true)) {
+        vk.CmdDispatch(commands, 0, 0, 0);
+        vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline.handle);
     }
 }
 

@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 #include <random>
 #include <sstream>
 #include <string>
+
+#include "core/error.hpp"
 
 namespace lambent::gpu {
 namespace {
@@ -39,6 +42,30 @@ std::vector<uint32_t> without_indexing(std::span<const uint32_t> spirv) {
         kept.insert(kept.end(), rest.begin(), rest.begin() + (rest[0] >> 16));
     }
     return kept;
+}
+
+// Vulkan promises far less than devices have: groups of 128 threads, and four storage buffers.
+void require_within_limits(const Device& device, const Kernel& kernel) {
+    const auto require_at_most = [&](uint32_t limit, int64_t needed, const char* what) {
+        if (needed <= limit) return;
+        fail(LMB_ERROR_UNSUPPORTED, "{} needs {} {}, but {} allows {}", kernel.name, needed, what,
+             device.properties.deviceName, limit);
+    };
+    const auto count = [&](VkDescriptorType type) {
+        return std::ranges::count(kernel.bindings, type, &KernelBinding::type);
+    };
+    const VkPhysicalDeviceLimits& limits = device.properties.limits;
+    const int64_t sampled = count(VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+    require_at_most(std::min(limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]),
+                    int64_t{kernel.group_size[0]} * kernel.group_size[1], "threads in a group");
+    require_at_most(limits.maxPerStageDescriptorStorageBuffers, count(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER),
+                    "storage buffers");
+    require_at_most(limits.maxPerStageDescriptorStorageImages,
+                    count(VK_DESCRIPTOR_TYPE_STORAGE_IMAGE) + count(VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER),
+                    "storage images");
+    require_at_most(limits.maxPerStageDescriptorSamplers, sampled, "samplers");
+    require_at_most(limits.maxPerStageDescriptorSampledImages, sampled + count(VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER),
+                    "sampled images");
 }
 
 }  // namespace
@@ -77,8 +104,7 @@ void Pipelines::save() const {
     std::filesystem::rename(temporary, cache_file_);
 }
 
-const Pipeline& Pipelines::get(const Kernel& kernel, const std::vector<uint32_t>& constants,
-                               VkDescriptorSetLayout table) {
+Pipeline& Pipelines::get(const Kernel& kernel, const std::vector<uint32_t>& constants, VkDescriptorSetLayout table) {
     auto key = std::pair(&kernel, constants);
     if (const auto found = pipelines_.find(key); found != pipelines_.end()) return found->second;
     return pipelines_.emplace(std::move(key), create(kernel, constants, table)).first->second;
@@ -88,6 +114,7 @@ Pipeline Pipelines::create(const Kernel& kernel, const std::vector<uint32_t>& co
                            VkDescriptorSetLayout table) const {
     const Device& vk = device_;
     constexpr const char* doing = "creating a pipeline";
+    require_within_limits(vk, kernel);
     Pipeline pipeline;
 
     std::vector<VkDescriptorSetLayoutBinding> bindings;

@@ -13,6 +13,7 @@ struct Pipeline {
     Owned<VkDescriptorSetLayout> set_layout;
     Owned<VkPipelineLayout> layout;
     Owned<VkPipeline> handle;
+    bool dispatched = false;
 };
 
 // Makes each pipeline on first use, through a cache that is kept in a file between runs.
@@ -22,7 +23,7 @@ public:
     ~Pipelines();
 
     // `constants` holds a value for each of kernel.constants, and decides the length of the kernel's table, if any.
-    const Pipeline& get(const Kernel& kernel, const std::vector<uint32_t>& constants, VkDescriptorSetLayout table);
+    Pipeline& get(const Kernel& kernel, const std::vector<uint32_t>& constants, VkDescriptorSetLayout table);
 
 private:
     Pipeline create(const Kernel& kernel, const std::vector<uint32_t>& constants, VkDescriptorSetLayout table) const;

@@ -17,6 +17,20 @@ void require_holds(const Device& device, VkBuffer buffer, VkDeviceSize offset, V
             "{} takes {} bytes from offset {}, but its buffer has only {}", what, bytes, offset, memory.size);
 }
 
+void require_batch(const Device& device, uint32_t count, VkBuffer in, size_t in_bytes_each, VkBuffer out,
+                   size_t out_bytes_each, const char* what) {
+    if (count == 0) return;
+    require(in && out, "{}'s buffers are null", what);
+    require_holds(device, in, 0, count * in_bytes_each, what);
+    require_holds(device, out, 0, count * out_bytes_each, what);
+    const VkPhysicalDeviceLimits& limits = device.properties.limits;
+    const uint64_t most = std::min<uint64_t>(uint64_t{LIST_GROUP} * limits.maxComputeWorkGroupCount[0],
+                                             limits.maxStorageBufferRange / std::max(in_bytes_each, out_bytes_each));
+    if (count > most)
+        fail(LMB_ERROR_UNSUPPORTED, "{} has {} items, but {} takes {}", what, count, device.properties.deviceName,
+             most);
+}
+
 Resource::Resource(Device& device, Account account, VkDeviceSize size, Memory memory) : bytes(size) {
     VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                             .size = size,

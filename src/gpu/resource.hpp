@@ -77,6 +77,10 @@ void require_fit(const Device& device, VkDeviceSize bytes, VkDeviceSize limit, s
 // Refuses to use more of the host's buffer than its memory holds. Vulkan does not tell a buffer's exact size.
 void require_holds(const Device& device, VkBuffer buffer, VkDeviceSize offset, VkDeviceSize bytes, const char* what);
 
+// Likewise for a batch of `count` items, which a kernel reads from `in` and writes to `out`, one a thread.
+void require_batch(const Device& device, uint32_t count, VkBuffer in, size_t in_bytes_each, VkBuffer out,
+                   size_t out_bytes_each, const char* what);
+
 using Buffer = std::shared_ptr<Resource>;
 using Image = std::shared_ptr<Resource>;
 

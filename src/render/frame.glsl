@@ -15,8 +15,6 @@ vec2 ray_position(ivec2 pixel) {
     return vec2(pixel) + (pixel == frame.inspected && frame.rasterised == 0u ? vec2(0.5) : frame.jitter);
 }
 
-// It has no branch: lavapipe 22 may compile a kernel that branches on a uniform again at each dispatch, and keep them
-// all.
 float if_orthographic(View view, float then, float otherwise) {
     return mix(otherwise, then, view.orthographic != 0u);
 }

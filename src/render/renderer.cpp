@@ -141,8 +141,8 @@ bool Renderer::advance_frame(gpu::Graph& graph, const lmb_frame& request, const 
     const bool restart = new_picture || sharp || (in_still_ && still_.phase_begins()) || (changed && path_traced);
     if (changed || host) film_.disturb();  // a host's G-buffer may change though its scene does not
     if (restart || drafting()) film_.restart();
-    // A path tracer in motion restarts on every frame, but should not freeze its noise.
-    frame_.sample_index = restart && (new_picture || sharp || in_still_) ? 0 : frame_.sample_index + 1;
+    // A path tracer in motion restarts on every frame, but should not freeze its noise. Nor should a host's outputs.
+    frame_.sample_index = restart && (new_picture || (sharp && !host) || in_still_) ? 0 : frame_.sample_index + 1;
     frame_.previous_view = std::exchange(frame_.view, view);
     const uvec2 last_size = std::exchange(frame_.size, drafting() ? draft_size(size) : size);
     frame_.continued = last_size == frame_.size && !new_picture;
@@ -205,7 +205,7 @@ void Renderer::shade(const FrameContext& context, const scene::Scene& scene, con
     // A gather may have run only for the host's sake.
     const bool gathered = context.aov != AOV_DIRECT && context.aov != AOV_RIM;
     shading_.compose(context, gathered ? targets_.irradiance : nullptr, reflections, targets_.color);
-    if (reflect && context.inputs.constant("HAS_PANES")) {
+    if (reflect && shown && context.inputs.constant("HAS_PANES")) {
         context.graph.charge(gpu::Account::gi);
         reflector_->add_panes(context, targets_.irradiance, targets_.color);
         context.graph.charge(gpu::Account::base);

@@ -9,10 +9,10 @@ namespace {
 
 // One lamp of no size needs no random numbers, so its light has no noise.
 bool lamps_are_noisy(const FrameContext& context, const scene::Scene& scene) {
-    const auto is_lamp = [](const lmb_light_desc& light) { return light.type != LMB_LIGHT_SUN; };
-    const auto has_size = [&](const lmb_light_desc& light) { return is_lamp(light) && light.radius > 0.0f; };
-    const bool random =
-        std::ranges::count_if(scene.lights(), is_lamp) > 1 || std::ranges::any_of(scene.lights(), has_size);
+    const auto has_size = [](const lmb_light_desc& light) {
+        return light.type != LMB_LIGHT_SUN && light.radius > 0.0f;
+    };
+    const bool random = scene.lamp_count() > 1 || std::ranges::any_of(scene.lights(), has_size);
     return context.inputs.constant("HAS_EMITTERS") || (context.inputs.constant("HAS_LAMPS") && random);
 }
 

@@ -55,11 +55,11 @@ const uint TRIANGLE_CUTOUT = 1u;  // needs the alpha test
 const uint TRIANGLE_SINGLE_SIDED = 2u;
 const uint TRIANGLE_MIRRORED = 4u;  // its front is clockwise
 
-// Those, and the triangle's mask. One in its mesh's space leaves out its instance's.
+// Those, and the instance's mask, which is 0 for a triangle in its mesh's space.
 SHARED_FUNCTION uint triangle_flags(Material material, uint instance_mask, bool mirrored) {
     return (material.alpha_mode != ALPHA_OPAQUE || material.transmission > 0.0f ? TRIANGLE_CUTOUT : 0u) |
            (material.double_sided != 0u ? 0u : TRIANGLE_SINGLE_SIDED) | (mirrored ? TRIANGLE_MIRRORED : 0u) |
-           material.mask | instance_mask;
+           instance_mask;
 }
 
 // Whole vertices, not edges: triangles that share one must see the same bits.

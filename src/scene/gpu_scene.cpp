@@ -56,7 +56,6 @@ void GpuScene::update_materials(gpu::Graph& graph) {
     graph.append<Material>(held_.materials, 0, materials);
     held_.has_cutouts = std::ranges::any_of(materials, [](const Material& m) { return m.alpha_mode != ALPHA_OPAQUE; });
     held_.has_panes = std::ranges::any_of(materials, [](const Material& m) { return m.transmission > 0.0f; });
-    held_.has_masks = std::ranges::any_of(materials, &Material::mask);
     held_.has_unlit = std::ranges::any_of(materials, &Material::unlit);
     // By the meshes' parts, since the default material is a metal that most scenes never use.
     const auto is_glossy = [&](const Part& part) {
@@ -105,7 +104,7 @@ void GpuScene::update(gpu::Graph& graph, const UpdateRequest& request) {
     if (leading && std::exchange(for_anything_, request.for_anything) != request.for_anything) release();
     held_.on_cpu = graph.device().is_cpu();
     if (!held_.seen && for_anything_) compile_editing_kernels(graph);
-    if (leading) meshes_.collect(scene_);
+    if (leading) meshes_.collect(graph, scene_);
     const glm::dvec3 old_origin = held_.geometry.origin();
     const bool afresh = !held_.seen || (leading && glm::distance(request.focus, origin()) > max_lag_m) ||
                         (changed(&R::instances) && replaced());
@@ -154,7 +153,7 @@ gpu::Bundle GpuScene::bundle(bool lambert) const {
                         {"CUTOUTS_APART", cutouts && held_.on_cpu},
                         // They cost further rays, so no scene pays for them in advance.
                         {"HAS_PANES", held_.has_panes && !lambert},
-                        {"HAS_MASKS", for_anything_ || held_.has_masks || scene_.has_masked_instances()},
+                        {"HAS_MASKS", for_anything_ || scene_.has_masked_instances()},
                         {"HAS_GLOSS", (for_anything_ || held_.has_gloss) && !lambert},
                         {"HAS_UNLIT", for_anything_ || held_.has_unlit},
                         {"HAS_INSTANCES", for_anything_ || held_.geometry.has_instances()},

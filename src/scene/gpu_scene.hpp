@@ -66,7 +66,6 @@ private:
         bool on_cpu = false;
         bool has_cutouts = false;
         bool has_panes = false;
-        bool has_masks = false;
         bool has_unlit = false;
         bool has_gloss = false;
         glm::dvec3 first_origin{0.0};

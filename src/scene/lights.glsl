@@ -46,6 +46,20 @@ LightSample sample_sky_light(vec2 u) {
                        max(luminance(radiance) - scene.sky.cap, 0.0) / scene.sky.excess);
 }
 
+// The four strongest of the lamps that it has been offered, strongest first; NONE where there are too few.
+struct LampRanking {
+    uvec4 lamps;
+    vec4 strengths;
+};
+
+const LampRanking NO_LAMPS = LampRanking(uvec4(NONE), vec4(0.0));
+
+void rank_lamp(inout LampRanking best, uint lamp, float strength) {
+    bvec4 beaten = greaterThan(vec4(strength), best.strengths), shifted = bvec4(false, beaten.xyz);
+    best.lamps = mix(mix(best.lamps, uvec4(lamp), beaten), best.lamps.xxyz, shifted);
+    best.strengths = mix(mix(best.strengths, vec4(strength), beaten), best.strengths.xxyz, shifted);
+}
+
 // A lamp with a radius is a sphere of uniform radiance.
 LightSample sample_lamp(Lamp lamp, vec3 position, vec2 u) {
     vec3 offset = lamp.position - position;

@@ -34,11 +34,14 @@ void require_room(const gpu::Device& device, const Scene& scene) {
     gpu::require_fit(device, sizes.emitters * (2 * sizeof(LightNode)), limit, "emitters");
 }
 
-void MeshArrays::collect(Scene& scene) {
+void MeshArrays::collect(gpu::Graph& graph, Scene& scene) {
     for (auto each = readbacks_.begin(); each != readbacks_.end();) {
         const auto& [handle, readback] = *each;
         const bool wanted = scene.meshes().contains(handle);
         if (wanted && !readback->finished) {
+            // The view that imported it may have paused. Frames finish in the order of recording, so this one will
+            // tell.
+            graph.on_completion([waiting = readback] { waiting->finished = true; });
             ++each;
             continue;
         }

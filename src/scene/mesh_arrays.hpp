@@ -12,7 +12,7 @@ namespace lambent::scene {
 class MeshArrays {
 public:
     // Gives the scene the meshes that have been read back.
-    void collect(Scene& scene);
+    void collect(gpu::Graph& graph, Scene& scene);
     // Sends the meshes that are new or have changed.
     void update(gpu::Graph& graph, const Scene& scene);
     // Frees the arrays. What is on its way back still arrives.

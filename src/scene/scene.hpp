@@ -129,6 +129,9 @@ public:
     // Added to the host's positions as they come in.
     const glm::dvec3& offset() const { return offset_; }
     const std::vector<lmb_light_desc>& lights() const { return lights_; }
+    uint lamp_count() const {
+        return static_cast<uint>(lights_.size() - std::ranges::count(lights_, LMB_LIGHT_SUN, &lmb_light_desc::type));
+    }
     const Sky& sky() const { return sky_; }
     const Revisions& revisions() const { return revisions_; }
     const std::vector<Look>& looks() const { return looks_; }  // parallel to the materials

@@ -70,8 +70,6 @@ void SceneView::release() {
 }
 
 void trace_batch(gpu::Graph& graph, const SceneView& scene, const lmb_ray_batch& batch) {
-    gpu::require_holds(graph.device(), batch.rays, 0, batch.count * sizeof(lmb_ray), "a batch of rays");
-    gpu::require_holds(graph.device(), batch.hits, 0, batch.count * sizeof(lmb_hit), "a batch of hits");
     graph.compute("scene/rays")
         .use(scene.bundle())
         .use({.constants = {{"ANY_HIT", batch.any_hit != 0}, {"IGNORE_ALPHA", batch.ignore_alpha != 0}}})

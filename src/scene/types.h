@@ -8,8 +8,7 @@ SHARED_BEGIN
 
 const uint NO_DIRECTION = 0x80008000u;  // pack_direction never gives this
 
-// A mask says which rays pass through a triangle, and 0 stops them all. A triangle has its material's and its
-// instance's together.
+// A mask says which rays pass through a triangle, and 0 stops them all. A triangle has its instance's.
 const uint HIDDEN_FROM_CAMERA = 0x100u;
 const uint HIDDEN_FROM_SHADOWS = 0x200u;
 const uint HIDDEN_FROM_GI = 0x400u;
@@ -106,7 +105,6 @@ struct Material {
     uint alpha_mode;
     uint double_sided;
     uint unlit;
-    uint mask;
     TextureUse base_color_texture;
     TextureUse metallic_roughness_texture;
     TextureUse normal_texture;

@@ -171,6 +171,8 @@ void validate_emitter_count(size_t count) {
 void validate(const glm::dmat4& transform, const char* of) {
     require(usable(std::span(glm::value_ptr(transform), 16)), "the transform of {} holds NaN or a number beyond {:g}",
             of, largest);
+    require(glm::length(glm::dvec3(glm::transpose(transform)[3])) < 1e-6,
+            "the transform of {} is not affine; matrices are column-major", of);
 }
 
 void validate(std::span<const float> numbers, const char* what) {

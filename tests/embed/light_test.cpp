@@ -242,7 +242,8 @@ TEST(LightVolume, KnowsWhereLightComesFromAndLetsNoneThroughAThinWall) {
 }
 
 TEST(LightVolume, RefusesWhatItCannotServe) {
-    lmb::Context context;
+    Rig rig;
+    lmb::Context& context = rig.context();
     VkDescriptorBufferInfo volume{};
     auto batch = lmb::make<lmb_point_batch>();
     const auto expect_refusal = [&](lmb_result result, const char* cause) {
@@ -257,8 +258,15 @@ TEST(LightVolume, RefusesWhatItCannotServe) {
     EXPECT_EQ(context.light_points(batch), LMB_OK);
     batch.origin[1] = NAN;
     expect_refusal(context.light_points(batch), "not finite");
-    batch.count = 1;
+    batch.origin[1] = 0.0;
+    batch.count = 100'000;
     expect_refusal(context.light_points(batch), "buffers are null");
+    const host::Buffer points(rig.renderer.device(), batch.count * sizeof(lmb_point),
+                              VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+    const host::Buffer light(rig.renderer.device(), 1024, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+    batch.points = points.handle();
+    batch.light = light.handle();
+    expect_refusal(context.light_points(batch), "takes 1600000 bytes");
 }
 
 }  // namespace

@@ -101,7 +101,7 @@ vec3 change_term(float weight, vec4 moments, vec4 recent, vec3 spread) {
 }
 
 float lag_of(vec3 change) {
-    return mix(0.0, sign(change.x) * significant_change(change), frame.watchful != 0u);
+    return frame.watchful != 0u ? sign(change.x) * significant_change(change) : 0.0;
 }
 
 #endif

@@ -5,6 +5,7 @@
 #define LAMBENT_GI_GATHER_STRAYS_MAIN_GLSL
 
 #include "gi/gather/blocks.glsl"
+#include "gpu/containers.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
 
@@ -32,8 +33,7 @@ vec4 borrow_light(ivec2 pixel, float depth_m) {
 
 void main() {
     if (gl_GlobalInvocationID.x >= min(strays.count, MAX_STRAYS)) return;
-    uint bits = stray_pixels[gl_GlobalInvocationID.x];
-    ivec2 pixel = ivec2(bits & 0xffffu, bits >> 16u);
+    ivec2 pixel = unpack_pixel(stray_pixels[gl_GlobalInvocationID.x]);
     PixelSurface surface = surface_at(pixel);
     vec4 light = look_up(surface);
     if (light.w == 0.0) light = borrow_light(pixel, surface.depth_m);

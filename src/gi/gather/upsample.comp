@@ -42,7 +42,7 @@ void main() {
     if (sum.w < 1e-5 || pixel == frame.inspected) {
         uint index;
         LIST_APPEND(strays, index, LIST_GROUP);
-        if (index < MAX_STRAYS) stray_pixels[index] = uint(pixel.y) << 16u | uint(pixel.x);
+        if (index < MAX_STRAYS) stray_pixels[index] = pack_pixel(pixel);
     }
     imageStore(out_irradiance, pixel, pack_radiance(sum.w > 0.0 ? sum.rgb / sum.w : vec3(0.0)));
 }

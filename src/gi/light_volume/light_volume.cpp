@@ -35,21 +35,14 @@ LightVolume::LightVolume(Options& options, const SurfaceCache& cache)
                                      .range = {1u << 10, 1u << 19},
                                      .presets = {{Preset::low, 1u << 15}, {Preset::high, 1u << 18}},
                                      .cosmetic = true,
-                                     .help = "Rays in a frame that light the volume, 64 for each probe in turn."})),
+                                     .help = "Rays in a frame that light the volume, 64 for each probe in turn. Shadow "
+                                             "rays and the search for walls are extra."})),
       cache_(cache) {
     cache_.reset();
 }
 
 void LightVolume::require_enabled() const {
     require(*enabled_, "there is no light volume; set the option volume.enabled to true");
-}
-
-void LightVolume::ask(const lmb_point_batch& batch) {
-    require_enabled();
-    require(batch.count == 0 || (batch.points && batch.light), "a point batch's buffers are null");
-    require(std::ranges::all_of(batch.origin, [](double x) { return std::isfinite(x); }),
-            "a point batch's origin is not finite");
-    if (batch.count > 0) batches_.push_back(batch);
 }
 
 VkDescriptorBufferInfo LightVolume::descriptor() const {
@@ -93,6 +86,7 @@ void LightVolume::update(const render::FrameContext& context, bool indirect) {
     cache_.chain(context);
     cache_.resolve(context);
     pass("light_volume/blend").read("volume_rays", rays_).dispatch(turn.probes);
+    cache_.report(context.graph);
 }
 
 void LightVolume::record(const render::FrameContext& context, const glm::dvec3& origin, bool indirect) {

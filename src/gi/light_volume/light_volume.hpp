@@ -15,7 +15,8 @@ public:
     // Does nothing unless it is enabled.
     void record(const render::FrameContext& context, const glm::dvec3& origin, bool indirect) override;
     // For the next `record`.
-    void ask(const lmb_point_batch& batch);
+    void ask(const lmb_point_batch& batch) { batches_.push_back(batch); }
+    void require_enabled() const;
     VkDescriptorBufferInfo descriptor() const;
     // Frees everything on the GPU, and forgets what was asked.
     void release();
@@ -29,7 +30,6 @@ private:
         bool operator==(const Shape&) const = default;
     };
 
-    void require_enabled() const;
     void update(const render::FrameContext& context, bool indirect);
 
     Option<bool> enabled_;

@@ -116,8 +116,15 @@ bool extend(inout Path path, uint bounce, inout uint rays) {
     vec2 choices = next_2d(numbers);
     vec3 direction = sample_brdf(surface, -ray.direction, next_2d(numbers), choices.x);
     path.density = brdf_density(surface, -ray.direction, direction);
-    if (!(path.density > 0.0) || dot(direction, contact.normal) <= 0.0) return false;
+    bool inwards = dot(direction, contact.normal) <= 0.0;
+    if (!(path.density > 0.0) || (inwards && is_lambertian(surface))) return false;
     path.throughput *= reflect_light(surface, -ray.direction, direction) / path.density;
+    // A tilted normal can send a lobe into its own triangle, where a mirror would go black. That part is folded back
+    // out. No shadow ray stands for it, so it takes the whole weight.
+    if (inwards) {
+        direction = reflect(direction, contact.normal);
+        path.density = FAR;
+    }
     path.origin = contact.position;
     path.direction = direction;
     path.normal = surface.normal;

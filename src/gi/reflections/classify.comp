@@ -32,5 +32,5 @@ void main() {
         atomicMax(traced.groups.x, min((first + count + LIST_GROUP - 1u) / LIST_GROUP, MAX_GROUPS));
     }
     barrier();
-    if (wanted) traced_blocks[first + place] = uint(block.y) << 16u | uint(block.x);
+    if (wanted) traced_blocks[first + place] = pack_pixel(block);
 }

@@ -18,8 +18,7 @@ layout(rgba32ui) writeonly uniform uimage2D out_samples;  // filter texels, with
 void main() {
     // A dispatch has a limit on its groups, which only the largest pictures pass.
     for (uint index = gl_GlobalInvocationID.x; index < traced.count; index += MAX_GROUPS * LIST_GROUP) {
-        ivec2 block = ivec2(traced_blocks[index] & 0xffffu, traced_blocks[index] >> 16u),
-              pixel = pixel_of_block(params.blocks, block);
+        ivec2 block = unpack_pixel(traced_blocks[index]), pixel = pixel_of_block(params.blocks, block);
         Gloss lobe = gloss_at(pixel);
         PixelSurface surface = surface_at(pixel);
         // A square of 4 x 4 blocks takes a run of one sequence, so its directions are stratified in space as well as

@@ -1,4 +1,4 @@
-// Occlusion within two tiles of a pixel, from the depth buffer. Only its difference between a pixel and its probes is
+// Occlusion within a few tiles of a pixel, from the depth buffer. Only its difference between a pixel and its probes is
 // used, so its errors change the detail and not the amount of light.
 #ifndef LAMBENT_GI_SCREEN_PROBES_CONTACT_GLSL
 #define LAMBENT_GI_SCREEN_PROBES_CONTACT_GLSL

@@ -9,6 +9,7 @@ namespace {
 
 constexpr float sized_for_rays = 65536.0f;
 constexpr float usable_share = 0.625f;  // of the table, before buckets start to overflow
+constexpr float jammed_share = 0.9f;    // where many rays find no room
 
 }  // namespace
 
@@ -52,7 +53,15 @@ SurfaceCache::SurfaceCache(Options& options)
 void SurfaceCache::begin(const render::FrameContext& context, uint rays, uint max_rays) {
     gpu::Graph& graph = context.graph;
     walkers_ = rays / 2;
-    in_step_ = context.hurry || context.cut || context.change >= scene::Change::layout;
+    // Dropping the rays that find no room would favour the far ones, whose cells are few. So begin again, a level
+    // coarser.
+    const bool jammed = gpu_.crowding && gpu_.crowding->jammed;
+    if (jammed) {
+        gpu_.crowding = std::make_shared<Crowding>(Crowding{4.0f * gpu_.crowding->cell_area});
+        graph.clear(gpu_.keys);
+        graph.clear(gpu_.cells);
+    }
+    in_step_ = jammed || context.hurry || context.cut || context.change >= scene::Change::layout;
     const uint capacity = max_rays + (walkers_ + spare_requests()) * 5 / 4;  // those two counts are random
     if (!gpu_.keys) {
         gpu_ = {.keys = graph.buffer<uint>(slots()),
@@ -69,7 +78,7 @@ void SurfaceCache::begin(const render::FrameContext& context, uint rays, uint ma
     graph.assign(gpu_.params,
                  std::vector{CacheParams{slots(), capacity, walkers_, *cone_ * scale, *detail_ * scale,
                                          *bounce_coarseness_, *refresh_, *continuation_, *window_, in_step_}});
-    if (context.change >= scene::Change::layout) graph.clear_list(gpu_.requests.current);
+    if (jammed || context.change >= scene::Change::layout) graph.clear_list(gpu_.requests.current);
     graph.clear_list(gpu_.requests.previous);
     graph.clear(gpu_.occupied);
     pass(context, "surface_cache/evict").write("occupied", gpu_.occupied).dispatch(slots() / CACHE_SWEEP_FRAMES);
@@ -80,9 +89,10 @@ void SurfaceCache::report(gpu::Graph& graph) const {
     const float room = usable_share * static_cast<float>(slots()) / CACHE_SWEEP_FRAMES;
     graph.read_back(gpu_.occupied, [room, crowding = gpu_.crowding](const void* count, gpu::FrameStats& stats) {
         const float load = static_cast<float>(*static_cast<const uint*>(count)) / room;
+        crowding->jammed |= load * usable_share > jammed_share;
         if (load > 1.0f) crowding->cell_area *= 1.02f;
         if (load < 0.5f) crowding->cell_area = std::max(crowding->cell_area / 1.01f, 1.0f);
-        stats.cache_load = load * crowding->cell_area;
+        stats.cache_load = std::max(stats.cache_load, load * crowding->cell_area);
     });
 }
 

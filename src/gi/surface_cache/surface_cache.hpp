@@ -41,6 +41,7 @@ public:
 private:
     struct Crowding {
         float cell_area = 1.0f;  // over what the options ask for
+        bool jammed = false;
     };
     struct Resources {
         gpu::Buffer params;

@@ -13,6 +13,7 @@ const uint SEEK_CANDIDATES = 16u;  // pixels of a tile whose coverage is checked
 const uint REACH_WORDS = 3u;
 const uint SURFEL_THREADS = 8u;  // that share the rays, or the neighbours, of one surfel
 const uint SURVEY_THREADS = 16u;
+const uint QUICK_SURVEY_FRAMES = 8u, SLOW_SURVEY_FRAMES = 64u;  // between two measurements of a surfel's reach
 
 struct SurfelParams {
     uint pool;
@@ -20,6 +21,8 @@ struct SurfelParams {
     float radius;  // over view_height_m
     float smoothing;
     uint guiding;
+    uint changed;     // whether the scene has, since this view's last frame
+    uint rearranged;  // whether instances have come or gone within QUICK_SURVEY_FRAMES
     PacketBudget budget;
     BlockLayout blocks;
 };

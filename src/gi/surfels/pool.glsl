@@ -6,6 +6,7 @@
 #include "gi/gather/estimate.glsl"
 #include "gi/gather/hemisphere.glsl"
 #include "gi/surfels/params.h"
+#include "gpu/containers.glsl"
 
 #ifdef SURFELS_WRITABLE
 #define SURFEL_ACCESS

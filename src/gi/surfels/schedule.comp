@@ -20,7 +20,7 @@ void main() {
     schedule(params.budget, slot, share, seed, surfels[slot].light.traced, 0u, LIST_GROUP / SURFEL_THREADS);
 
     // Walls come and go only while the scene changes.
-    uint interval = scene.in_motion != 0u ? 8u : 64u;
+    uint interval = (scene.in_motion | params.rearranged) != 0u ? QUICK_SURVEY_FRAMES : SLOW_SURVEY_FRAMES;
     if (age == 0u || (frame.index + seed) % interval == 0u) {
         uint index;
         LIST_APPEND(surveys, index, LIST_GROUP / SURVEY_THREADS);

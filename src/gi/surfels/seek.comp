@@ -7,7 +7,7 @@ const uint GROUP_TILES = LIST_GROUP / SEEK_CANDIDATES;
 layout(local_size_x = LIST_GROUP) in;
 
 // clang-format off
-writeonly buffer Gaps { uint gaps[]; };  // for each tile: y << 16 | x, or NONE
+writeonly buffer Gaps { uint gaps[]; };  // for each tile: a packed pixel, or NONE
 // clang-format on
 
 const float MIN_COVERAGE = 0.45;
@@ -47,6 +47,6 @@ void main() {
     if (ticket != 0u) atomicMax(tickets[own], ticket);
     barrier();
     if (tile < params.tiles.x * params.tiles.y && lane == tickets[own] % SEEK_CANDIDATES) {
-        gaps[tile] = ticket != 0u ? uint(pixel.y) << 16u | uint(pixel.x) : NONE;
+        gaps[tile] = ticket != 0u ? pack_pixel(pixel) : NONE;
     }
 }

@@ -52,9 +52,11 @@ void main() {
         vec3 difference = mean_radiance(other) - mean_radiance(own);
         float contrast =
             luminance(difference) / (SAMPLING_ERROR * luminance(mean_radiance(other) + mean_radiance(own)) + 1e-30);
-        float alike =
-            max(agreement(difference, estimate.moments, moments, spread, params.smoothing), exp(-contrast * contrast));
-        float weight = mix(0.0, weights[i] * alike, params.smoothing > 0.0);
+        float weight =
+            params.smoothing > 0.0
+                ? weights[i] * max(agreement(difference, estimate.moments, moments, spread, params.smoothing),
+                                   exp(-contrast * contrast))
+                : 0.0;
         light += vec4(mean_radiance(other), 1.0) * weight;
         gradient += vec4(rotation_gradient(other, query.normal), 1.0) * weights[i];
         change += change_term(weights[i], moments, surfels[slot].light.recent, spread);

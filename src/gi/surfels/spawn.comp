@@ -30,7 +30,7 @@ void main() {
     uint gap = gaps[tile], slot = gaps[tile] = choose_slot(tile, tiles);
     if (slot == NONE) return;
 
-    ivec2 pixel = ivec2(gap & 0xffffu, gap >> 16u);
+    ivec2 pixel = unpack_pixel(gap);
     vec3 position = ray_origin_at(pixel), normal = surface_at(pixel).normal;
     SurfelAnchor anchor = SurfelAnchor(NONE, NONE, vec3(0.0), vec3(0.0));
     Ray ray = ray_through(pixel);

@@ -43,6 +43,8 @@ SurfelParams Surfels::make_params(const render::FrameContext& context) const {
             .radius = radius,
             .smoothing = *options_.smoothing,
             .guiding = *options_.guiding,
+            .changed = context.change != scene::Change::none,
+            .rearranged = context.frame.index < gpu_.rearranged_until,
             .budget = packet_budget(*options_.rays, surfel_packet_rays),
             .blocks = block_layout(context.frame, side, 0.5f * radius)};
 }
@@ -88,6 +90,7 @@ gpu::Pass Surfels::pass(const render::FrameContext& context, std::string_view ke
 }
 
 void Surfels::record(const render::FrameContext& context, const gpu::Image& target) {
+    if (context.change == scene::Change::layout) gpu_.rearranged_until = context.frame.index + QUICK_SURVEY_FRAMES;
     params_ = make_params(context);
     begin(context);
     const auto pass = [&](std::string_view kernel) { return this->pass(context, kernel); };

@@ -50,6 +50,7 @@ private:
         gpu::Buffer reaches;
         gpu::Buffer census;
         gpu::Buffer surveys;
+        uint rearranged_until = 0;  // a frame
         uvec2 tiles{0};
         gpu::Buffer grid;
         gpu::Buffer cell_counts;

@@ -18,7 +18,7 @@ void main() {
     if (slot >= params.pool || discs[slot].normal == 0u) return;
     SurfelDisc disc = discs[slot];
     SurfelAnchor anchor = surfels[slot].anchor;
-    if (scene.in_motion != 0u && anchor.instance != NONE && instances[anchor.instance].merged == 0u)
+    if (params.changed != 0u && anchor.instance != NONE && instances[anchor.instance].merged == 0u)
         disc = disc_of(anchor);
     CellRange cells = cells_of(disc);
     bool shown = cells.count.x > 0;

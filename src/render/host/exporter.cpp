@@ -94,12 +94,10 @@ void HostExporter::record_rim(const FrameContext& context, const scene::Scene& s
     if (!desc.rim.image.image || !(shown || desc.rim_light.image)) return rim_.reset();
     gpu::Graph& graph = context.graph;
     if (!rim_ || rim_->shape.size != context.frame.size) rim_ = graph.image({radiance_format, context.frame.size});
-    const auto lamps =
-        std::ranges::count_if(scene.lights(), [](const auto& light) { return light.type != LMB_LIGHT_SUN; });
     graph.compute("host/rim")
         .use(context.inputs)
         .write("out_rim", rim_)
-        .params(HostRimParams{settings, static_cast<uint>(lamps)})
+        .params(HostRimParams{settings, scene.lamp_count()})
         .dispatch(context.frame.size);
     if (shown) graph.compute("host/add").read("light", rim_).write("color", color).dispatch(context.frame.size);
     if (desc.rim_light.image) write_output(context, desc.rim_light, {rim_});

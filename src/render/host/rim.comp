@@ -27,17 +27,11 @@ float rim_depth_at(ivec2 pixel) {
     return texelFetch(depth, min(pixel, ivec2(host.viewport) - 1), 0).x;
 }
 
-// Strongest first; NONE where there are too few.
 uvec4 strongest_lamps(vec3 position) {
-    uvec4 kept = uvec4(NONE);
-    vec4 strengths = vec4(0.0);
-    for (uint i = 0u; HAS_LAMPS && i < params.lamps; ++i) {
-        float strength = luminance(sample_lamp(lamps[i], position, vec2(0.0)).value);
-        bvec4 beaten = greaterThan(vec4(strength), strengths), shifted = bvec4(false, beaten.xyz);
-        kept = mix(mix(kept, uvec4(i), beaten), kept.xxyz, shifted);
-        strengths = mix(mix(strengths, vec4(strength), beaten), strengths.xxyz, shifted);
-    }
-    return kept;
+    LampRanking best = NO_LAMPS;
+    for (uint i = 0u; HAS_LAMPS && i < params.lamps; ++i)
+        rank_lamp(best, i, luminance(sample_lamp(lamps[i], position, vec2(0.0)).value));
+    return best.lamps;
 }
 
 vec3 rim_at(ivec2 pixel) {

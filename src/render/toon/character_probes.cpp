@@ -58,8 +58,8 @@ void CharacterProbes::place(const FrameContext& context, uint lamp_count, bool b
         held_.paths = graph.buffer<ProbePath>(size_t{count()} * groups * PROBE_GROUP);
         held_.partials = graph.buffer<ProbeSums>(size_t{count()} * groups);
     }
-    const bool afresh =
-        resized || context.change == scene::Change::everything || bounces != (held_.params.bounces != 0);
+    const bool afresh = resized || context.change == scene::Change::everything || context.frame.shift != vec3(0.0f) ||
+                        bounces != (held_.params.bounces != 0);
     held_.params = {groups, afresh ? first_steps : 1, afresh, bounces, lamp_count, *key_contrast_, *key_lift_};
     graph.compute("toon/place")
         .use(context.inputs)

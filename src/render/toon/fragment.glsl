@@ -91,8 +91,8 @@ Fragment fragment_of(ivec2 pixel, Ray ray, BvhTriangle triangle, vec3 found, boo
     if (fragment.face) {
         mat3 head = toon_heads[toon_instances[triangle.instance].head];
         vec3 forward = toon_materials[material].face_forward;
-        fragment.face_axes =
-            mat2x3(normalize(head * forward), normalize(head * cross(toon_materials[material].face_up, forward)));
+        fragment.face_axes = mat2x3(normalize_or(head * forward, head[2]),
+                                    normalize_or(head * cross(toon_materials[material].face_up, forward), head[0]));
     }
     return fragment;
 }

@@ -76,8 +76,7 @@ void main() {
     }
     triangle.a = hull.corners[0], triangle.b = hull.corners[1], triangle.c = hull.corners[2];
     bool shows = dot(front_of(triangle), towards_camera(triangle.a)) < 0.0 && max_component(hull.coverage) > 0.0;
-    uint mask = instances[triangle.instance].mask | materials[triangles[triangle.triangle].material].mask;
-    shows = shows && !passes(mask, TRACE_CAMERA);
+    shows = shows && !passes(instances[triangle.instance].mask, TRACE_CAMERA);
     ivec4 bounds = pixel_bounds(hull.corners);
     if (!shows || any(greaterThan(bounds.xy, bounds.zw))) return;
     hulls[index] = hull;
@@ -88,6 +87,6 @@ void main() {
     for (uint i = 0u; i < count && first + i < params.tile_capacity; ++i) {
         uvec2 offset = uvec2(i % tiles.x, i / tiles.x) * HULL_TILE;
         uvec2 corner = uvec2(bounds.xy) + offset, sides = min(size - offset, HULL_TILE);
-        hull_tiles[first + i] = HullTile(index, corner.x | corner.y << 16u, sides.x | sides.y << 16u);
+        hull_tiles[first + i] = HullTile(index, pack_pixel(ivec2(corner)), pack_pixel(ivec2(sides)));
     }
 }

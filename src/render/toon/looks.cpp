@@ -110,6 +110,11 @@ std::vector<std::optional<lmb_toon_desc>> ToonLooks::resolve(const scene::Scene&
 
 void ToonLooks::check(const scene::Scene& scene) const {
     for (const OptionEntry& option : options_.entries()) require_overridden_material(scene, option.name);
+    // Values that are each in range may still disagree.
+    const std::vector<std::optional<lmb_toon_desc>> looks = resolve(scene);
+    for (size_t i = 0; i < looks.size(); ++i) {
+        if (looks[i]) scene::validate(*looks[i], fmt::format("material '{}'", scene.looks()[i].name));
+    }
 }
 
 void require_overridden_material(const scene::Scene& scene, std::string_view option) {

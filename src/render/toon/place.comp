@@ -11,43 +11,31 @@ readonly buffer Anchors { SceneTriangle anchors[]; };
 writeonly buffer Places { Place places[]; };
 // clang-format on
 
-shared vec3 points[ANCHORS];
-shared uvec4 nominees[ANCHORS];
-shared vec4 strengths[ANCHORS];
-
-// Keeps the strongest lamps, strongest first.
-void rank(inout uvec4 best, inout vec4 best_strengths, uint lamp, float strength) {
-    [[unroll]] for (uint i = 0u; i < OWN_LAMPS; ++i) {
-        if (strength <= best_strengths[i]) continue;
-        uint displaced = best[i];
-        float displaced_strength = best_strengths[i];
-        best[i] = lamp, best_strengths[i] = strength;
-        lamp = displaced, strength = displaced_strength;
-    }
-}
+shared vec4 points[ANCHORS];  // (position, 1), or 0 on a part that is hidden
+shared LampRanking nominees[ANCHORS];
 
 void main() {
     uint character = gl_WorkGroupID.x, thread = gl_LocalInvocationID.x;
     BvhTriangle triangle = posed_triangle(anchors[gl_GlobalInvocationID.x]);
-    points[thread] = (triangle.a + triangle.b + triangle.c) / 3.0;
+    bool shown = triangle.a != triangle.b || triangle.a != triangle.c;
+    points[thread] = shown ? vec4((triangle.a + triangle.b + triangle.c) / 3.0, 1.0) : vec4(0.0);
     barrier();
-    vec3 center = vec3(0.0);
-    for (uint i = 0u; i < ANCHORS; ++i) center += points[i] / float(ANCHORS);
+    vec4 sum = vec4(0.0);
+    for (uint i = 0u; i < ANCHORS; ++i) sum += points[i];
+    vec3 center = sum.xyz / max(sum.w, 1.0);
     // Half way in, since feet sink into floors and elbows into walls.
-    places[character].origins[thread] = mix(center, points[thread], 0.5);
+    places[character].origins[thread] = mix(center, points[thread].xyz, 0.5 * points[thread].w);
 
-    uvec4 best = uvec4(NONE);
-    vec4 best_strengths = vec4(0.0);
+    LampRanking best = NO_LAMPS;
     for (uint i = thread; HAS_LAMPS && i < params.lamp_count; i += ANCHORS) {
         // The least strength still wins a free place: a spot that misses the centre may light a hand.
-        rank(best, best_strengths, i, max(luminance(sample_lamp(lamps[i], center, vec2(0.0)).value), 1e-30));
+        rank_lamp(best, i, max(luminance(sample_lamp(lamps[i], center, vec2(0.0)).value), 1e-30));
     }
     nominees[thread] = best;
-    strengths[thread] = best_strengths;
     barrier();
     if (thread != 0u) return;
     for (uint i = OWN_LAMPS; HAS_LAMPS && i < OWN_LAMPS * min(ANCHORS, params.lamp_count); ++i) {
-        rank(best, best_strengths, nominees[i / OWN_LAMPS][i % OWN_LAMPS], strengths[i / OWN_LAMPS][i % OWN_LAMPS]);
+        rank_lamp(best, nominees[i / OWN_LAMPS].lamps[i % OWN_LAMPS], nominees[i / OWN_LAMPS].strengths[i % OWN_LAMPS]);
     }
-    places[character].lamps = best;
+    places[character].lamps = best.lamps;
 }

@@ -52,7 +52,8 @@ const char* toon_light_name(lmb_toon_light_kind kind) {
 
 ToonReport::ToonReport(const ToonRecord& record, const scene::Scene& scene)
     : name_(record.material <= scene.looks().size() ? scene.looks()[record.material - 1].name : "") {
-    std::transform(record.lights, record.lights + record.light_count, std::back_inserter(lights_), toon_light_report);
+    std::transform(record.lights, record.lights + std::min<size_t>(record.light_count, std::size(record.lights)),
+                   std::back_inserter(lights_), toon_light_report);
     report_ = {.struct_size = sizeof(lmb_toon_report),
                .material_name = name_.c_str(),
                .outline = record.outline,

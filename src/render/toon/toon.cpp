@@ -139,9 +139,7 @@ void Toon::push_hulls(const FrameContext& context) const {
 void Toon::prepare(const FrameContext& context, const scene::Scene& scene, bool bounces) {
     if (!active()) return;
     bounces_ = bounces;
-    const auto lamps =
-        std::ranges::count_if(scene.lights(), [](const auto& light) { return light.type != LMB_LIGHT_SUN; });
-    probes_.place(context, static_cast<uint>(lamps), bounces);
+    probes_.place(context, scene.lamp_count(), bounces);
     probes_.trace(context);
     if (held_.tables.hull_count > 0) push_hulls(context);
 }

@@ -8,14 +8,6 @@
 buffer ToonWork { WorkList toon_work; uint toon_work_pixels[]; };
 // clang-format on
 
-uint pack_pixel(ivec2 pixel) {
-    return uint(pixel.x | pixel.y << 16);
-}
-
-ivec2 unpack_pixel(uint bits) {
-    return ivec2(bits & 0xffffu, bits >> 16u);
-}
-
 void list_toon_pixel(ivec2 pixel) {
     uint index;
     LIST_APPEND(toon_work, index, LIST_GROUP);

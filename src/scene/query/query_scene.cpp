@@ -88,8 +88,7 @@ void QueryScene::build_top(gpu::Graph& graph, const gpu::Bundle& inputs) {
                                    .data = {gpu::address_of(graph.device(), placed_)}};
     const std::array shape{gpu::StructureInput{{geometry}, count}};
     if (!top_ || !top_->fits(shape)) top_ = std::make_shared<gpu::Structures>(graph, shape, true);
-    // The frame that rebuilds it still holds those that it named before, for the frames ahead of it.
-    graph.on_completion([named = std::exchange(top_->below, {})] {});
+    top_->below.clear();
     for (const Group& group : groups_) {
         if (group.structures) top_->below.push_back(group.structures);
     }
@@ -97,8 +96,13 @@ void QueryScene::build_top(gpu::Graph& graph, const gpu::Bundle& inputs) {
 }
 
 void QueryScene::update(gpu::Graph& graph, const Scene& scene, const Geometry& geometry, const gpu::Bundle& inputs) {
+    if (seen_ != geometry.versions()) rebuild(graph, scene, geometry, inputs);
+    // A later frame may rebuild the top level over others while this one is in flight.
+    graph.on_completion([traced = top_->below] {});
+}
+
+void QueryScene::rebuild(gpu::Graph& graph, const Scene& scene, const Geometry& geometry, const gpu::Bundle& inputs) {
     const Geometry::Versions& now = geometry.versions();
-    if (seen_ == now) return;
     const bool new_leaves = !seen_ || seen_->fixed_leaves != now.fixed_leaves;
     const bool new_pieces = new_leaves || seen_->pieces != now.pieces;
     seen_ = now;

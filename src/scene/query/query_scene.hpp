@@ -21,6 +21,7 @@ private:
         std::shared_ptr<gpu::Structures> structures;
         gpu::Buffer corners;  // kept only for the movers
     };
+    void rebuild(gpu::Graph& graph, const Scene& scene, const Geometry& geometry, const gpu::Bundle& inputs);
     static void build(gpu::Graph& graph, Group& group, const gpu::Bundle& inputs, bool often);
     void build_top(gpu::Graph& graph, const gpu::Bundle& inputs);
     void send_pieces(gpu::Graph& graph);
