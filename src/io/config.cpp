@@ -66,7 +66,7 @@ bool stands_bare(const std::string& value) {
 std::vector<Setting> read_config(const std::filesystem::path& path) {
     const Bytes bytes = read_file(path);
     SettingsByPlace by_place;
-    naming(path.string(), [&] { collect(parse(as_text(bytes)), "", by_place); });
+    naming(path.string(), [&] { collect(parse(as_utf8(bytes)), "", by_place); });
     std::vector<Setting> settings;
     settings.reserve(by_place.size());
     for (auto& [place, setting] : by_place) settings.push_back(std::move(setting));

@@ -79,6 +79,12 @@ private:
 
 }  // namespace
 
+std::string_view as_utf8(std::span<const uint8_t> bytes) {
+    const std::string_view text = as_text(bytes);
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) refuse("it is saved as UTF-16; save it as UTF-8");
+    return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+}
+
 std::string lower_case(std::string text) {
     for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     return text;

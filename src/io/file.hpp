@@ -22,6 +22,9 @@ inline std::span<const uint8_t> as_bytes(std::string_view text) {
     return {reinterpret_cast<const uint8_t*>(text.data()), text.size()};
 }
 
+// Without any byte-order mark. Refuses UTF-16.
+std::string_view as_utf8(std::span<const uint8_t> bytes);
+
 // Of ASCII letters only.
 std::string lower_case(std::string text);
 // In lower case, with its dot.

@@ -146,6 +146,7 @@ TEST_F(Config, RefusalsGiveTheLine) {
     EXPECT_THAT(refusal([&] { read_config(write("a.toml", "a = 1\nb = [1]")); }),
                 HasSubstr("a.toml: line 2: b must be"));
     EXPECT_THAT(refusal([&] { read_config(write("a.toml", "\n\nb = ")); }), HasSubstr("a.toml: line 3: "));
+    EXPECT_THAT(refusal([&] { read_config(write("a.toml", "\xff\xfez")); }), HasSubstr("save it as UTF-8"));
 }
 
 }  // namespace

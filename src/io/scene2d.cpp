@@ -119,7 +119,7 @@ Scene2d read_scene2d(const Scene2dFiles& files) {
         if (!fs::is_directory(folder, ignored)) refuse("{}: no such folder", folder.string());
         if (const auto path = find_file(folder, lighting_name)) {
             const Bytes text = read_file(*path);
-            scene.lighting = naming(path->string(), [&] { return parse_lighting(as_text(text)); });
+            scene.lighting = naming(path->string(), [&] { return parse_lighting(as_utf8(text)); });
         }
         for (size_t i = 0; i < paths.size(); ++i) {
             if (!paths[i]) paths[i] = find_file(folder, layer_names[i]);
