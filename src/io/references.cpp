@@ -40,4 +40,16 @@ fs::path resolve_reference(const fs::path& folder, std::string name) {
     return path;
 }
 
+fs::path seek_reference(const fs::path& folder, const std::string& name, const std::vector<std::string>& places) {
+    const std::string last = name.substr(name.find_last_of("/\\") + 1);
+    const bool on_share = name.starts_with("\\\\");
+    fs::path given = resolve_reference(folder, on_share ? last : name);
+    std::error_code ignored;
+    if (fs::exists(given, ignored)) return given;
+    for (const std::string& place : places) {
+        if (fs::path path = resolve_reference(folder, place + last); fs::exists(path, ignored)) return path;
+    }
+    return given;
+}
+
 }  // namespace lambent::io

@@ -3,8 +3,10 @@ find_package(assimp REQUIRED)
 add_executable(lambent_convert
     main.cpp
     maps.cpp
-    ply_check.cpp
+    ply.cpp
+    read_pictures.cpp
     read_scene.cpp
+    wavefront.cpp
     write_material.cpp
     write_meshes.cpp
     write_nodes.cpp)

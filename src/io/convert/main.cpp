@@ -43,6 +43,7 @@ void convert_file(const std::filesystem::path& path, double max_decoded_bytes) {
     Assimp::Importer importer;
     Conversion job{.path = path, .format = extension_of(path), .allowance = Allowance(max_decoded_bytes)};
     read_within_bounds(job, importer, max_decoded_bytes);
+    read_pictures(job);
     write_meshes(job);
     write_nodes(job);
     const std::string glb = job.out.glb();

@@ -5,45 +5,11 @@
 
 #include "io/error.hpp"
 #include "io/image_codecs.hpp"
-#include "io/references.hpp"
 
 namespace lambent::io::convert {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A file often names its images by their place on its author's machine. Then the image is sought by its last name:
-// beside the model, and in the folders where exporters and asset sites put it.
-fs::path locate_image(const fs::path& model, const std::string& name) {
-    const fs::path folder = model.parent_path();
-    const std::string last = name.substr(name.find_last_of("/\\") + 1);
-    const bool on_share = name.starts_with("\\\\");
-    fs::path given = resolve_reference(folder, on_share ? last : name);
-    std::error_code ignored;
-    if (fs::exists(given, ignored)) return given;
-    for (const std::string& place :
-         {std::string("./"), model.stem().string() + ".fbm/", std::string("textures/"), std::string("../textures/")}) {
-        if (fs::path path = resolve_reference(folder, place + last); fs::exists(path, ignored)) return path;
-    }
-    return given;
-}
-
-void read_encoded(const Conversion& job, const std::string& name, Map& map) {
-    if (const aiTexture* embedded = job.scene->GetEmbeddedTexture(name.c_str())) {
-        if (embedded->mHeight != 0) refuse("{}: it is stored as raw texels", name);
-        const auto* bytes = reinterpret_cast<const uint8_t*>(embedded->pcData);
-        map.encoded.assign(bytes, bytes + embedded->mWidth);
-    } else {
-        map.file = locate_image(job.path, name);
-        map.encoded = read_file(map.file);
-    }
-    map.key = map.file.empty() ? name : map.file.string();
-    naming(map.key, [&] { measure_image8(map.encoded); });
-}
-
-Image8 decode_map(const Map& map) {
-    return naming(map.key, [&] { return decode_image8(map.encoded); });
-}
 
 std::string uri_of(const fs::path& path) {
     std::string uri;
@@ -79,9 +45,9 @@ int source_channel(const Image8& image, int target) {
 
 Image8 pack_channels(Conversion& job, const std::optional<Map>& base,
                      const std::map<int, std::optional<Map>>& channels) {
-    ImageSize size = base ? measure_image8(base->encoded) : ImageSize{1, 1};
+    ImageSize size = base ? measure_image8(base->picture->encoded) : ImageSize{1, 1};
     for (const auto& [channel, map] : channels) {
-        const ImageSize other = map ? measure_image8(map->encoded) : size;
+        const ImageSize other = map ? measure_image8(map->picture->encoded) : size;
         size = {std::max(size.width, other.width), std::max(size.height, other.height)};
     }
     job.allowance.take(size.rgba_bytes(), "images");
@@ -93,10 +59,10 @@ Image8 pack_channels(Conversion& job, const std::optional<Map>& base,
             }
         }
     };
-    if (base) copy(decode_map(*base), 0, 0, 3);
+    if (base) copy(decode_image8(base->picture->encoded), 0, 0, 3);
     for (const auto& [channel, map] : channels) {
         if (!map) continue;
-        const Image8 source = decode_map(*map);
+        const Image8 source = decode_image8(map->picture->encoded);
         copy(source, source_channel(source, channel), channel, 1);
     }
     return packed;
@@ -104,49 +70,46 @@ Image8 pack_channels(Conversion& job, const std::optional<Map>& base,
 
 }  // namespace
 
+std::optional<MapUse> find_use(const Conversion& job, const aiMaterial& material, aiTextureType kind) {
+    aiString name;
+    if (material.Get(AI_MATKEY_TEXTURE(kind, 0), name) != AI_SUCCESS || name.length == 0) return std::nullopt;
+    if (job.format == ".obj") return job.mtl_maps.at(std::stoul(name.C_Str()));
+    MapUse use{name.C_Str()};
+    int wrap = aiTextureMapMode_Wrap;
+    int uv_set = 0;
+    material.Get(AI_MATKEY_MAPPINGMODE_U(kind, 0), wrap);
+    material.Get(AI_MATKEY_UVWSRC(kind, 0), uv_set);
+    material.Get(AI_MATKEY_UVTRANSFORM(kind, 0), use.transform);
+    use.clamped = wrap == aiTextureMapMode_Clamp;
+    use.uv_set = std::max(uv_set, 0);
+    return use;
+}
+
 std::optional<Map> find_map(Conversion& job, const aiMaterial& material, std::initializer_list<aiTextureType> kinds) {
     for (const aiTextureType kind : kinds) {
-        aiString name;
-        if (material.Get(AI_MATKEY_TEXTURE(kind, 0), name) != AI_SUCCESS || name.length == 0) continue;
-        Map map;
-        int wrap = aiTextureMapMode_Wrap;
-        int uv_set = 0;
-        material.Get(AI_MATKEY_MAPPINGMODE_U(kind, 0), wrap);
-        material.Get(AI_MATKEY_UVWSRC(kind, 0), uv_set);
-        material.Get(AI_MATKEY_UVTRANSFORM(kind, 0), map.transform);
-        map.clamped = wrap == aiTextureMapMode_Clamp;
-        map.uv_set = std::max(uv_set, 0);
-        try {
-            read_encoded(job, name.C_Str(), map);
-            return map;
-        } catch (const InputError& error) {
-            job.warnings.insert(fmt::format("a texture is left out: {}", error.what()));
-        }
+        const std::optional<MapUse> use = find_use(job, material, kind);
+        if (!use) continue;
+        const Picture& picture = job.pictures.at(use->name);
+        if (picture.failure.empty()) return Map{*use, &picture};
+        job.warnings.insert("a texture is left out: " + picture.failure);
     }
     return std::nullopt;
 }
 
-bool holds_normals(const Map& map) {
-    const Image8 image = decode_map(map);
-    double blue_excess = 0.0;
-    for (size_t i = 0; i < image.rgba.size(); i += 4)
-        blue_excess += image.rgba[i + 2] - 0.5 * (image.rgba[i] + image.rgba[i + 1]);
-    return blue_excess / (static_cast<double>(image.width) * image.height) > 64.0;  // 127 if flat, 0 if grey
-}
-
 json write_map(Conversion& job, const Map& map) {
-    return write_reference(job, map.key, map, [&] {
-        return map.file.empty() ? json{{"name", map.key}, {"bufferView", job.out.add_view(map.encoded)}}
-                                : json{{"uri", uri_of(map.file)}};
+    const Picture& picture = *map.picture;
+    return write_reference(job, picture.key, map, [&] {
+        return picture.file.empty() ? json{{"name", picture.key}, {"bufferView", job.out.add_view(picture.encoded)}}
+                                    : json{{"uri", uri_of(picture.file)}};
     });
 }
 
 json write_packed(Conversion& job, const std::optional<Map>& base, const std::map<int, std::optional<Map>>& channels) {
-    std::string key = base ? base->key : "";
+    std::string key = base ? base->picture->key + "\npacked" : "";
     const Map* first = base ? &*base : nullptr;
     for (const auto& [channel, map] : channels) {
         if (!map) continue;
-        key += fmt::format("\n{}{}", channel, map->key);
+        key += fmt::format("\n{}{}", channel, map->picture->key);
         if (first == nullptr) first = &*map;
     }
     return write_reference(job, key, *first, [&] {

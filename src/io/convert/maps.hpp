@@ -1,25 +1,18 @@
-// A material's textures: finding their images, and packing them as glTF wants.
+// A material's textures: finding them, and packing them as glTF wants.
 #pragma once
 
 #include "io/convert/conversion.hpp"
-#include "io/file.hpp"
 
 namespace lambent::io::convert {
 
-struct Map {
-    std::string key;             // the same for the same image
-    std::filesystem::path file;  // empty if the image is inside the model
-    Bytes encoded;
-    unsigned uv_set = 0;
-    bool clamped = false;
-    aiUVTransform transform;
+struct Map : MapUse {
+    const Picture* picture;
 };
+
+std::optional<MapUse> find_use(const Conversion& job, const aiMaterial& material, aiTextureType kind);
 
 // The first of these kinds that the material has. One whose image cannot be found or read gets a warning instead.
 std::optional<Map> find_map(Conversion& job, const aiMaterial& material, std::initializer_list<aiTextureType> kinds);
-
-// Whether its mean is near the blue of a flat normal, unlike the grey of a height map.
-bool holds_normals(const Map& map);
 
 // Each gives glTF's reference to the texture.
 json write_map(Conversion& job, const Map& map);

@@ -1,91 +1,114 @@
 #include <assimp/MemoryIOWrapper.h>
+#include <assimp/commonMetaData.h>
 #include <assimp/postprocess.h>
 
 #include <algorithm>
 #include <assimp/IOSystem.hpp>
+#include <cstring>
+#include <sstream>
 
-#include "io/convert/conversion.hpp"
-#include "io/convert/ply_check.hpp"
-#include "io/error.hpp"
-#include "io/file.hpp"
-#include "io/references.hpp"
+#include "io/convert/ply.hpp"
+#include "io/convert/wavefront.hpp"
 
 namespace lambent::io::convert {
 namespace {
 
-// Assimp misreads a last line with no line break, and drops a first byte of 10 from a PLY file's binary data unless the
-// header ends in CR LF.
-Bytes with_whole_lines(Bytes bytes) {
-    constexpr std::string_view ply_end = "\nend_header\n";
-    const std::string_view text = as_text(bytes);
-    const size_t end = text.starts_with("ply") ? text.find(ply_end) : std::string_view::npos;
-    if (!text.empty() && text.find('\0') == std::string_view::npos) {
-        bytes.push_back('\n');
-    } else if (end != std::string_view::npos) {
-        bytes.insert(bytes.begin() + static_cast<ptrdiff_t>(end + ply_end.size() - 1), '\r');
-    }
-    return bytes;
-}
-
-// Gives Assimp the model and its material libraries, by the rules of every other reference.
-class LocalFiles : public Assimp::IOSystem {
-public:
-    explicit LocalFiles(Conversion& job) : job_(job) {}
-
+// All the files that Assimp can open.
+struct MemoryFiles : Assimp::IOSystem {
     char getOsSeparator() const override { return '/'; }
-    bool Exists(const char* name) const override { return name == job_.path.filename(); }
+    bool Exists(const char* name) const override { return contents.contains(name); }
     void Close(Assimp::IOStream* stream) override { delete stream; }
 
     Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
-        try {
-            std::span<const uint8_t> bytes = content(name);
-            if (as_text(bytes).starts_with("\xef\xbb\xbf")) bytes = bytes.subspan(3);  // a byte-order mark
-            return new Assimp::MemoryIOStream(bytes.data(), bytes.size());
-        } catch (const InputError& error) {
-            if (first_failure_.empty()) first_failure_ = error.what();
-            return nullptr;
-        }
+        if (!Exists(name)) return nullptr;
+        return new Assimp::MemoryIOStream(as_bytes(contents[name]).data(), contents[name].size());
     }
 
-    const Bytes& content(const std::string& name) {
-        const auto entry = files_.find(name);
-        if (entry != files_.end()) return entry->second;
-        return files_[name] = with_whole_lines(
-                   read_file(Exists(name.c_str()) ? job_.path : resolve_reference(job_.path.parent_path(), name)));
-    }
-
-    // Assimp tries several names for a library, so one miss means nothing if another name was found.
-    void warn_of_missing_library() const {
-        if (files_.size() == 1 && !first_failure_.empty())
-            job_.warnings.insert("its materials are left out: " + first_failure_);
-    }
-
-private:
-    Conversion& job_;
-    std::map<std::string, Bytes> files_;
-    std::string first_failure_;
+    std::map<std::string, std::string> contents;
 };
+
+bool is_binary(std::string_view file) {
+    return file.find('\0') != std::string_view::npos;
+}
+
+// Assimp misreads a last line with no line break, and drops a first byte of 10 from a PLY file's binary data unless the
+// header ends in CR LF.
+std::string with_whole_lines(std::string file) {
+    constexpr std::string_view ply_end = "\nend_header\n";
+    const size_t end = file.starts_with("ply") ? file.find(ply_end) : std::string::npos;
+    if (!is_binary(file)) {
+        file.push_back('\n');
+    } else if (end != std::string::npos) {
+        file.insert(end + ply_end.size() - 1, "\r");
+    }
+    return file;
+}
+
+// Assimp knows keywords only in lower case and in one word, and takes what there is of a truncated file.
+std::string tidy_text_stl(const std::string& file) {
+    std::istringstream lines(file);
+    std::string text;
+    for (std::string line; std::getline(lines >> std::ws, line);) {
+        std::string plain = lower_case(line);
+        if (plain.starts_with("solid")) plain = "solid" + line.substr(5);  // the name keeps its case
+        if (plain.starts_with("end ")) plain.erase(3, plain.find_first_not_of(' ', 3) - 3);
+        text.append(plain).push_back('\n');
+    }
+    if (text.rfind("endsolid") == std::string::npos)
+        refuse("it is truncated, or not an STL file: it has no 'endsolid'");
+    return text;
+}
+
+// Assimp knows a binary file by its exact length.
+std::string trim_binary_stl(Conversion& job, std::string file) {
+    constexpr size_t header_bytes = 84;
+    constexpr size_t facet_bytes = 50;
+    uint32_t count = 0;
+    if (file.size() >= header_bytes) std::memcpy(&count, &file[header_bytes - sizeof(count)], sizeof(count));
+    const size_t length = header_bytes + facet_bytes * count;
+    if (count == 0 || length >= file.size()) return file;
+    if (file.find_first_not_of('\0', length + facet_bytes - 1) != std::string::npos) {
+        job.warnings.insert(fmt::format("{} bytes after its {} triangles are left out", file.size() - length, count));
+    }
+    file.resize(length);
+    return file;
+}
+
+// Some programs write colours from 0 to 255.
+void normalize_colors(std::span<aiMesh*> meshes) {
+    const auto colors = [](aiMesh* mesh) {
+        return std::span(mesh->mColors[0], mesh->HasVertexColors(0) ? mesh->mNumVertices : 0);
+    };
+    const auto is_byte = [](const aiColor4D& color) { return std::max({color.r, color.g, color.b}) >= 2.0f; };
+    if (std::ranges::none_of(meshes, [&](aiMesh* mesh) { return std::ranges::any_of(colors(mesh), is_byte); })) return;
+    for (aiMesh* mesh : meshes) {
+        for (aiColor4D& color : colors(mesh)) color /= 255.0f;
+    }
+}
 
 }  // namespace
 
 void read_scene(Conversion& job, Assimp::Importer& importer) {
-    auto* files = new LocalFiles(job);
+    auto* files = new MemoryFiles;
     importer.SetIOHandler(files);  // which it owns
     const std::string name = job.path.filename();
-    const std::string_view text = as_text(files->content(name));
-    if (text.empty()) refuse("it is empty");
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) refuse("it is saved as UTF-16; save it as UTF-8");
-    if (job.format == ".ply") check_ply(text);
-    // Assimp takes what there is of a text STL file. A binary one has zero bytes, and a length that it does check.
-    if (job.format == ".stl" && text.find('\0') == std::string_view::npos &&
-        text.rfind("endsolid") == std::string_view::npos) {
-        refuse("it is truncated, or not an STL file: it has no 'endsolid'");
+    std::string& file = files->contents[name] = as_utf8(read_file(job.path));
+    if (file.empty()) refuse("it is empty");
+    file = with_whole_lines(std::move(file));
+    const PlyFaces ply_faces = job.format == ".ply" ? scan_ply(job, file) : PlyFaces();
+    if (job.format == ".stl") file = is_binary(file) ? trim_binary_stl(job, std::move(file)) : tidy_text_stl(file);
+    if (job.format == ".obj") {
+        Wavefront tidy = tidy_wavefront(job, file);
+        file = std::move(tidy.obj);
+        files->contents[joined_library_name] = std::move(tidy.mtl);
     }
 
     job.scene = importer.ReadFile(name, 0);
     if (job.scene != nullptr) {
         const std::span meshes(job.scene->mMeshes, job.scene->mNumMeshes);
         if (std::ranges::none_of(meshes, &aiMesh::HasFaces)) refuse("{}", no_triangles);
+        if (job.format == ".ply") apply_ply_faces(job, ply_faces, *meshes[0]);
+        if (job.format != ".fbx") normalize_colors(meshes);
         job.scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
     }
     if (job.scene == nullptr) {
@@ -95,7 +118,10 @@ void read_scene(Conversion& job, Assimp::Importer& importer) {
         }
         refuse("Assimp cannot read it: {:.300}", reason);
     }
-    files->warn_of_missing_library();
+    aiString generator;
+    if (job.scene->mMetaData != nullptr && job.scene->mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, generator)) {
+        job.from_blender = std::string_view(generator.C_Str()).starts_with("Blender");
+    }
 }
 
 }  // namespace lambent::io::convert

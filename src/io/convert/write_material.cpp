@@ -40,8 +40,12 @@ void write_base_color(Conversion& job, const aiMaterial& source, bool vertex_col
 
     json& pbr = material["pbrMetallicRoughness"];
     pbr["baseColorFactor"] = {unit_range(color.r), unit_range(color.g), unit_range(color.b), alpha};
+    const Picture::Alpha base_alpha = base ? base->picture->alpha : Picture::Alpha::opaque;
+    if (base_alpha == Picture::Alpha::cutout) material["alphaMode"] = "MASK";
     if (opacity || alpha < 1.0f) material["alphaMode"] = "BLEND";
-    if (opacity && !(base && base->key == opacity->key)) {
+    const bool wrong_alpha = opacity ? !base || base->picture->key != opacity->picture->key
+                                     : alpha < 1.0f && base_alpha == Picture::Alpha::other;
+    if (wrong_alpha) {
         pbr["baseColorTexture"] = write_packed(job, base, {{3, opacity}});
     } else if (base) {
         pbr["baseColorTexture"] = write_map(job, *base);
@@ -49,7 +53,13 @@ void write_base_color(Conversion& job, const aiMaterial& source, bool vertex_col
 }
 
 void write_surface(Conversion& job, const aiMaterial& source, json& material) {
-    const std::optional<Map> roughness = find_map(job, source, {aiTextureType_DIFFUSE_ROUGHNESS});
+    std::optional<Map> roughness = find_map(job, source, {aiTextureType_DIFFUSE_ROUGHNESS});
+    // Blender files its roughness maps as shininess. Other programs have no common scale for those.
+    if (!roughness && job.from_blender) {
+        roughness = find_map(job, source, {aiTextureType_SHININESS});
+    } else if (!roughness && find_use(job, source, aiTextureType_SHININESS)) {
+        job.warnings.insert("shininess maps are left out; roughness maps are read");
+    }
     const std::optional<Map> metallic = find_map(job, source, {aiTextureType_METALNESS});
     json& pbr = material["pbrMetallicRoughness"];
     pbr["roughnessFactor"] = roughness ? 1.0f : roughness_of(source);
@@ -65,7 +75,7 @@ void write_surface(Conversion& job, const aiMaterial& source, json& material) {
     std::optional<Map> normals = find_map(job, source, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA});
     if (!normals) {
         normals = find_map(job, source, {aiTextureType_HEIGHT});
-        if (normals && !holds_normals(*normals)) {
+        if (normals && !normals->picture->holds_normals) {
             job.warnings.insert("bump maps are left out; normal maps are read");
             return;
         }

@@ -104,8 +104,7 @@ std::vector<uint32_t> triangles_of(Conversion& job, const aiMesh& mesh) {
             continue;
         }
         for (const unsigned index : std::span(face.mIndices, 3)) {
-            if (index >= mesh.mNumVertices)
-                refuse("index {} is out of range: there are {} vertices", index, mesh.mNumVertices);
+            check_index(index, mesh);
             indices.push_back(index);
         }
     }
@@ -134,7 +133,6 @@ void write_meshes(Conversion& job) {
         std::optional<size_t>& written = job.meshes.emplace_back();
         if (indices.empty()) continue;
         if (mesh->mNumAnimMeshes > 0) job.warnings.insert("blend shapes are left out; export glTF to keep them");
-        if (mesh->mMaterialIndex >= job.scene->mNumMaterials) refuse("a mesh has no material");
         const std::pair key(mesh->mMaterialIndex, mesh->HasVertexColors(0));
         if (!materials.contains(key))
             materials[key] = write_material(job, *job.scene->mMaterials[key.first], key.second);
