@@ -88,6 +88,24 @@ TEST_F(ToonFile, ToonMeshesThatTouchAreOneCharacter) {
                 testing::UnorderedElementsAre(testing::SizeIs(2), testing::SizeIs(1)));
 }
 
+TEST_F(ToonFile, ACrowdIsGroupedOrRefused) {
+    set("/materials/0/extensions/LAMBENT_materials_toon", "{}");
+    Model model = load();
+    model.instances.clear();
+    Pose pose;
+    const auto stand = [&](uint32_t column, double row) {
+        model.instances.push_back({.node = static_cast<uint32_t>(pose.size())});
+        pose.emplace_back(1.0)[3] = {2.0 * column, row, 0.0, 1.0};
+    };
+    for (uint32_t i = 0; i < 100 * 100; ++i) stand(i % 100, 0.9 * (i / 100 * 37 % 100));  // chains, out of order
+    EXPECT_THAT(find_characters(model, pose),
+                testing::AllOf(testing::SizeIs(100), testing::Each(testing::SizeIs(100))));
+    for (uint32_t i = 100; i < max_toon_characters; ++i) stand(i, 0.0);
+    EXPECT_EQ(find_characters(model, pose).size(), max_toon_characters);
+    stand(0, -5.0);
+    EXPECT_THAT(refusal([&] { find_characters(model, pose); }), HasSubstr("more than 65535 toon characters"));
+}
+
 TEST(Avatar, TheShippedFigureRelaxesAndMakesFaces) {
     const std::filesystem::path path = std::filesystem::path(LAMBENT_SCENES) / "ember.vrm";
     const Model rest = load_model(path, {.relax = false});
