@@ -183,6 +183,9 @@ struct LoadOptions {
     bool relax = true;  // whether an avatar lowers its arms
 };
 
+// What load_model reads, for help and messages.
+inline constexpr const char* model_formats = "glTF, VRM, OBJ, FBX, PLY or STL";
+
 // Reads one scene of a file, and only what that scene uses. Throws InputError.
 Model load_model(const std::filesystem::path& path, const LoadOptions& options = {});
 

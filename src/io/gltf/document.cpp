@@ -67,7 +67,9 @@ Json parse_json(std::string_view text) {
     if (text.empty()) refuse("it is empty");
     if (text.starts_with("\xff\xfe")) refuse("it is saved as UTF-16, but glTF must be UTF-8");
     const size_t start = text.find_first_not_of(" \t\r\n\xef\xbb\xbf");  // white space and a byte-order mark
-    if (start == std::string_view::npos || text[start] != '{') refuse("it is not a glTF or GLB file");
+    if (start == std::string_view::npos || text[start] != '{') {
+        refuse("it is not a glTF or GLB file; a scene's format must be {}", model_formats);
+    }
     Json root = reading_json("its JSON is truncated or malformed", [&] { return Json::parse(text); });
     const auto version =
         reading_json("it is not a glTF file", [&] { return root.at("asset").at("version").get<std::string>(); });

@@ -63,6 +63,10 @@ TEST_F(BrokenGltf, EachFaultIsNamed) {
         {"/meshes/0/primitives/0/material", "1", "material 1 is out of range"},
         {"/meshes/0/primitives/0/mode", "7", "mode 7"},
         {"/materials/0/alphaMode", R"("two\nlines")", R"(material 0 "paint": alphaMode is "two lines")"},
+        {"/materials/0/alphaMode", "1", "/materials/0: alphaMode is 1"},
+        {"/materials/0/doubleSided", R"("true")", R"(doubleSided is "true")"},
+        {"/materials/0/normalTexture", "0", "normalTexture is 0"},
+        {"/meshes/0/primitives", "{}", "primitives is {}"},
         {"/materials/0/emissiveFactor", "[1e300, 0, 0]", "its emission is 1e+300"},
         {"/textures/0/source", "1", "texture 0: image 1 is out of range"},
         {"/samplers/0/wrapS", "1", "sampler 0: wrap mode 1"},
@@ -109,6 +113,7 @@ TEST_F(BrokenGltf, TrianglesAreCountedBeforeTheyAreRead) {
 TEST_F(BrokenGltf, OtherContentIsRecognised) {
     EXPECT_THAT(refusal_of(""), HasSubstr("it is empty"));
     EXPECT_THAT(refusal_of("v 0 0 0"), HasSubstr("not a glTF or GLB file"));
+    EXPECT_THAT(refusal_of("<COLLADA>"), HasSubstr(model_formats));
     EXPECT_THAT(refusal_of("{}"), HasSubstr("not a glTF file"));
     EXPECT_THAT(refusal_of(root_.dump().substr(0, 50)), HasSubstr("truncated or malformed"));
     EXPECT_THAT(refusal_of(R"({"asset": {"version": "2.0"}, "extras":)" + std::string(100000, '[') +
@@ -131,7 +136,7 @@ TEST_F(BrokenGltf, AMutantIsRefusedOrSound) {
         json::parse(R"([0, 1, 2, 3, 4, -1, -2, 255, 5121, 5126, 2147483647, 0.5, "", "VEC4", null, [], {}])");
     std::mt19937 random(1);
     int accepted = 0;
-    for (int trial = 0; trial < 600; ++trial) {
+    for (int trial = 0; trial < 900; ++trial) {
         root_ = sound;
         for (int change = 0; change <= trial % 2; ++change) {
             const std::string pointer = std::next(leaves.begin(), static_cast<int>(random() % leaves.size())).key();

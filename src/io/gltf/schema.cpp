@@ -13,21 +13,33 @@ namespace {
 constexpr int max_json_depth = 100;
 constexpr double max_index = std::numeric_limits<int>::max();
 
-enum class MemberType { index, offset, numbers };
+enum class MemberType { index, offset, numbers, flag, text, object, array };
 
-// The optional numeric members of the specification's core and of its lights. Each name has one type throughout.
+// The optional members of the specification's core and of its lights. Each name has one type throughout.
 const std::unordered_map<std::string_view, MemberType>& member_types() {
     static const auto types = [] {
         std::unordered_map<std::string_view, MemberType> all;
-        for (const char* name : {"bufferView", "camera", "children", "index", "indices", "joints", "material", "mesh",
-                                 "mode", "node", "sampler", "scene", "skin", "source", "texCoord", "wrapS", "wrapT"}) {
+        for (const char* name : {"bufferView", "camera",    "children", "index",     "indices", "inverseBindMatrices",
+                                 "joints",     "magFilter", "material", "minFilter", "mesh",    "mode",
+                                 "node",       "sampler",   "scene",    "skin",      "source",  "texCoord",
+                                 "wrapS",      "wrapT"}) {
             all[name] = MemberType::index;
         }
         for (const char* name : {"byteOffset", "byteStride"}) all[name] = MemberType::offset;
-        for (const char* name :
-             {"alphaCutoff", "baseColorFactor", "color", "emissiveFactor", "intensity", "matrix", "metallicFactor",
-              "range", "rotation", "roughnessFactor", "scale", "translation", "weights"}) {
+        for (const char* name : {"alphaCutoff", "aspectRatio", "baseColorFactor", "color", "emissiveFactor",
+                                 "innerConeAngle", "intensity", "matrix", "metallicFactor", "outerConeAngle", "range",
+                                 "rotation", "roughnessFactor", "scale", "translation", "weights", "zfar"}) {
             all[name] = MemberType::numbers;
+        }
+        for (const char* name : {"doubleSided", "normalized"}) all[name] = MemberType::flag;
+        for (const char* name : {"alphaMode", "interpolation", "path", "type"}) all[name] = MemberType::text;
+        for (const char* name : {"baseColorTexture", "emissiveTexture", "metallicRoughnessTexture", "normalTexture",
+                                 "pbrMetallicRoughness", "sparse", "spot"}) {
+            all[name] = MemberType::object;
+        }
+        for (const char* name : {"animations", "cameras", "channels", "extensionsRequired", "lights", "materials",
+                                 "meshes", "nodes", "primitives", "samplers", "scenes", "skins", "targets"}) {
+            all[name] = MemberType::array;
         }
         return all;
     }();
@@ -40,6 +52,10 @@ void check_member(const std::string& name, const nlohmann::json& member) {
     if (entry == member_types().end() || (name == "indices" && member.is_object())) return;
     const MemberType type = entry->second;
     const auto fits = [&](const nlohmann::json& value) {
+        if (type == MemberType::flag) return value.is_boolean();
+        if (type == MemberType::text) return value.is_string();
+        if (type == MemberType::object) return value.is_object();
+        if (type == MemberType::array) return value.is_array();
         if (type == MemberType::index) return value.is_number_integer() && std::abs(value.get<double>()) <= max_index;
         return type == MemberType::offset ? value.is_number_integer() && value.get<double>() >= 0 : value.is_number();
     };
