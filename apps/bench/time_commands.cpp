@@ -1,43 +1,17 @@
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include "bench/features.hpp"
 #include "bench/tools.hpp"
-#include "io/file.hpp"
+#include "io/process.hpp"
 
 namespace lambent::bench {
 namespace {
 
 using Words = std::vector<std::string>;
 
-FeatureTable::Figures time_process(Words words, const std::string& log) {
-    std::vector<char*> arguments;
-    for (std::string& word : words) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+FeatureTable::Figures time_process(const Words& words) {
     const Stopwatch watch;
-    pid_t child = 0;
-    const int error = posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + words[0]);
-
-    int status = 0;
-    rusage usage{};
-    while (wait4(child, &status, 0, &usage) < 0) {
-        if (errno != EINTR) throw std::system_error(errno, std::generic_category(), "cannot wait for " + words[0]);
-    }
-    const double wall_s = watch.elapsed_s();
-    if (status != 0) throw std::runtime_error(fmt::format("{} failed: {}", words[1], io::as_text(io::read_file(log))));
-    const auto seconds = [](timeval time) {
-        return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
-    };
-    return {wall_s, seconds(usage.ru_utime), seconds(usage.ru_stime)};
+    const io::Finished run = io::run_process(words);
+    if (run.status != 0) throw std::runtime_error(fmt::format("{} failed: {}", words[1], run.messages));
+    return {watch.elapsed_s(), run.user_s, run.system_s};
 }
 
 }  // namespace
@@ -71,7 +45,7 @@ std::string time_commands(const FeatureJob& job, const std::filesystem::path& pr
                 Words words = command.second;
                 words.insert(words.begin(), program);
                 if (job.device) words.push_back(fmt::format("--device={}", *job.device));
-                return time_process(words, folder / "log.txt");
+                return time_process(words);
             });
         }
     }

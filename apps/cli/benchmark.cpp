@@ -6,6 +6,7 @@
 #include "cli/shot/settings.hpp"
 #include "cli/shot/shot.hpp"
 #include "cli/shot/terminal.hpp"
+#include "io/process.hpp"
 
 namespace lambent::cli {
 namespace {
@@ -54,8 +55,7 @@ void benchmark(BenchRequest request) {
     }
     StageDesc& stage = request.shot.stage;
     if (stage.scene.path.empty()) {
-        stage.scene.path =
-            std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/lambent/courtyard.glb";
+        stage.scene.path = io::this_program().parent_path().parent_path() / "share/lambent/courtyard.glb";
         if (!stage.sky) stage.sky = default_sky;
     }
     Shot shot(request.shot);
@@ -69,7 +69,7 @@ void bench_api(const bench::FeatureJob& job) {
 }
 
 void bench_commands(const bench::FeatureJob& job) {
-    fmt::print("{}", bench::time_commands(job, std::filesystem::read_symlink("/proc/self/exe")));
+    fmt::print("{}", bench::time_commands(job, io::this_program()));
 }
 
 }  // namespace lambent::cli

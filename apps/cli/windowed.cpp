@@ -1,20 +1,19 @@
 // `lambent` links no window library, so that it runs on a server. It hands the commands that open a window to
 // `lambent-gui` beside it: the same program, linked with the real commands in place of these.
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
 
 #include "cli/commands.hpp"
+#include "io/process.hpp"
 
 namespace lambent::cli {
 namespace {
 
 [[noreturn]] void hand_over(const char* const* argv) {
-    const std::filesystem::path program =
-        std::filesystem::read_symlink("/proc/self/exe").replace_filename("lambent-gui");
-    const std::string failure = fmt::format("cannot run {}, which scripts/build makes", program.string());
+    const std::string program = io::program_beside("lambent-gui");
+    const std::string failure = "cannot run " + program;
     execv(program.c_str(), const_cast<char* const*>(argv));
     throw std::system_error(errno, std::generic_category(), failure);
 }

@@ -39,6 +39,7 @@ add_library(lambent_io STATIC
     model.cpp
     placed_model.cpp
     pose.cpp
+    process.cpp
     references.cpp
     scene2d.cpp
     scene2d_toml.cpp)
