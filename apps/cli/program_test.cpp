@@ -81,6 +81,8 @@ TEST_F(Program, RefusesBadFilesAndKeepsTheOldPicture) {
     expect_refusal("render card.gltf -o a.png --sky absent.hdr", "absent.hdr");
     expect_refusal("render card.gltf -o a.png --config unknown.toml", "unknown.toml");
     expect_refusal("render card.gltf -o a.png --stats absent/stats.json", "absent/stats.json");
+    expect_refusal("render card.gltf -o a.png --stats card.gltf", "must end in .json");
+    expect_refusal("render2d scenes/2d/dungeon -o b.png --stats a.png", "must end in .json");
     expect_refusal("render card.gltf -o absent/a.png", "absent/a.png");
     expect_refusal("render card.gltf -o a.gif", "a.gif");
     EXPECT_EQ(read("a.png"), "old");

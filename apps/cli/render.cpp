@@ -12,6 +12,12 @@
 namespace lambent::cli {
 namespace {
 
+// The extension keeps a slip of the hand from replacing a model or a picture.
+void check_stats_output(const std::filesystem::path& path) {
+    if (io::extension_of(path) != ".json") io::refuse("--stats: {}: the name must end in .json", path.string());
+    io::check_writable(path);
+}
+
 std::string stats_json(const host::StatsSummary& stats, const std::string& device) {
     auto passes = nlohmann::ordered_json::object();
     for (const host::PassTime& pass : stats.passes) passes[pass.name] = pass.milliseconds;
@@ -36,7 +42,7 @@ void render(const RenderRequest& request) {
     if (request.sequence.partial() && !pictures.numbered()) {
         io::refuse("--range, --part and --resume need a file for each frame: put %04d in the output's name");
     }
-    if (request.stats) io::check_writable(*request.stats);
+    if (request.stats) check_stats_output(*request.stats);
     Shot shot(request.shot);
     std::vector<bool> wanted = frames_asked_for(shot.timeline(), request.sequence);
     if (request.sequence.resume) clear_finished(wanted, pictures, shot.size());
@@ -59,7 +65,7 @@ void render(const RenderRequest& request) {
 
 void render2d(const Render2dRequest& request) {
     const PictureFiles pictures(request.output);
-    if (request.stats) io::check_writable(*request.stats);
+    if (request.stats) check_stats_output(*request.stats);
     Shot2d shot(request.shot);
 
     const host::StatsSummary stats = shot.play(pictures.format(), {}, [&](uint32_t frame, bool last) {

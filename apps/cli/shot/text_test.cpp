@@ -61,6 +61,7 @@ TEST(Values, Model) {
 
 TEST(Values, Setting) {
     EXPECT_THAT(parse_setting("material.lambert=true"), FieldsAre("material.lambert", "true"));
+    EXPECT_THAT(parse_setting("toon.material.a=b.rimWidth=1"), FieldsAre("toon.material.a=b.rimWidth", "1"));
     expect_refused(parse_setting, {"", "method", "a=b=c"});
 }
 

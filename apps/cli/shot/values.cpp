@@ -163,8 +163,10 @@ io::ExpressionWeights parse_expressions(std::string_view text) {
 }
 
 io::Setting parse_setting(std::string_view text) {
-    const Fields fields = split(text, '=', 2, 2, "NAME=VALUE");
-    return {.name = std::string(trim(fields[0])), .value = std::string(trim(fields[1]))};
+    // A material's name may hold "=" too.
+    const bool names_material = trim(text).starts_with("toon.material.");
+    const std::string_view value = split(text, '=', 2, names_material ? SIZE_MAX : 2, "NAME=VALUE").back();
+    return {.name = std::string(trim(text.substr(0, text.rfind('=')))), .value = std::string(trim(value))};
 }
 
 std::string spell(const io::ExpressionWeights& weights) {
