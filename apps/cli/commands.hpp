@@ -76,7 +76,7 @@ void list_devices();
 // Commands that open a window also get the whole command line; see windowed.cpp.
 void view(const ShotDesc& desc, const char* const* argv);
 void paint(const Shot2dDesc& desc, const char* const* argv);
-void bench_view(const bench::FeatureJob& job, const char* const* argv);
+void bench_view(const bench::FeatureJob& job, const ShotDesc& desc, const char* const* argv);  // the scene is optional
 void bench_paint(const bench::FeatureJob& job, const char* const* argv);
 
 }  // namespace lambent::cli

@@ -12,6 +12,7 @@
 #include "cli/shot/values.hpp"
 #include "core/nearest.hpp"
 #include "io/error.hpp"
+#include "io/model.hpp"
 
 namespace lambent::cli {
 namespace {
@@ -36,6 +37,14 @@ struct Flags {
         return option->type_name(value)->group(section)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     }
 };
+
+std::string scene_help(Text more = "") {
+    return fmt::format("A {} file{}", io::model_formats, more);
+}
+
+CLI::Option* add_scene(const Flags& flags, ShotDesc& desc, Text more_help = "") {
+    return flags.add("SCENE", "", scene_help(more_help), [&](Text text) { desc.stage.scene.path = text; });
+}
 
 void add_settings_flags(CLI::App& command, SettingsDesc& desc, bool flat = false) {
     const Flags flags{command, "Library options, each overriding those above it"};
@@ -143,10 +152,7 @@ void add_json_flag(CLI::App& command, bool& json) {
 void add_render(CLI::App& program, RenderRequest& request) {
     CLI::App& command = *program.add_subcommand("render", "Render a scene to a picture or a sequence");
     const Flags flags{command, "Options"};
-    flags
-        .add("SCENE", "", "A glTF, VRM, OBJ, FBX, PLY or STL file",
-             [&](Text text) { request.shot.stage.scene.path = text; })
-        ->required();
+    add_scene(flags, request.shot)->required();
     CLI::Option* output =
         flags.add("-o,--output", "FILE", ".png (tone-mapped), .exr or .pfm (linear); %04d writes every frame",
                   [&](Text text) { request.output = text; });
@@ -159,22 +165,24 @@ void add_render(CLI::App& program, RenderRequest& request) {
     command.callback([&] { render(request); });
 }
 
+void add_view_flags(CLI::App& command, ShotDesc& desc, Text more_scene_help) {
+    add_scene({command, "Options"}, desc, more_scene_help);
+    Flags{command, "Frames"}.add("--size", "WxH", "Of the window; default 1280x720",
+                                 [&](Text text) { desc.size = parse_size(text); });
+    add_stage_flags(command, desc.stage);
+    add_settings_flags(command, desc.settings);
+}
+
 void add_view(CLI::App& program, ShotDesc& desc, const char* const* argv) {
     CLI::App& command = *program.add_subcommand("view", "Explore a scene in a window, and inspect its light");
-    const Flags flags{command, "Options"};
-    flags.add("SCENE", "", "A glTF, VRM, OBJ, FBX, PLY or STL file; or drop one on the window",
-              [&](Text text) { desc.stage.scene.path = text; });
-    add_shot_flags(command, desc, "Of the window; default 1280x720", "");
-    for (const char* name : {"--frames", "--warmup"}) command.remove_option(command.get_option(name));
+    add_view_flags(command, desc, "; or drop one on the window");
+    add_device_flag({command, "Frames"}, desc.device);
     command.callback([&desc, argv] { view(desc, argv); });
 }
 
 Flags add_inspection_flags(CLI::App& command, InspectionRequest& request, Text output_help) {
     Flags flags{command, "Options"};
-    flags
-        .add("SCENE", "", "A glTF, VRM, OBJ, FBX, PLY or STL file",
-             [&](Text text) { request.shot.stage.scene.path = text; })
-        ->required();
+    add_scene(flags, request.shot)->required();
     flags.add("-o,--output", "FILE.png", output_help, [&](Text text) { request.output = text; });
     add_json_flag(command, request.json);
     add_shot_flags(command, request.shot, "Default 1280x720", "Look after N real-time frames (default: once settled)");
@@ -188,7 +196,7 @@ void add_explain(CLI::App& program, ExplainRequest& request) {
         .add("--pixel", "X,Y", "Counted from 0,0 at the top left",
              [&](Text text) { request.pixel = parse_pixel(text); })
         ->required();
-    command.get_option("SCENE")->description("A glTF, VRM, OBJ, FBX, PLY or STL file, or the folder of a 2D scene");
+    command.get_option("SCENE")->description(scene_help(", or the folder of a 2D scene"));
     command.callback([&] {
         std::error_code ignored;
         std::filesystem::is_directory(request.inspection.shot.stage.scene.path, ignored) ? explain2d(request)
@@ -221,10 +229,7 @@ void add_compare(CLI::App& program, CompareRequest& request) {
     CLI::App& command =
         *program.add_subcommand("compare", "Set every method beside the reference: pictures, error, time");
     const Flags flags{command, "Options"};
-    flags
-        .add("SCENE", "", "A glTF, VRM, OBJ, FBX, PLY or STL file",
-             [&](Text text) { request.shot.stage.scene.path = text; })
-        ->required();
+    add_scene(flags, request.shot)->required();
     flags.add("-o,--output", "FILE", ".html (one page that needs nothing else) or .json; repeatable",
               [&](Text text) { request.outputs.emplace_back(text); });
     add_json_flag(command, request.json);
@@ -277,15 +282,14 @@ void add_paint(CLI::App& program, Shot2dDesc& desc, const char* const* argv) {
 }
 
 void add_bench_flags(CLI::App& command, BenchRequest& request) {
-    const Flags flags{command, "Options"};
-    flags.add("SCENE", "", "A glTF, VRM, OBJ, FBX, PLY or STL file (default: the courtyard in scenes/)",
-              [&](Text text) { request.shot.stage.scene.path = text; });
+    add_scene({command, "Options"}, request.shot, " (default: the courtyard in scenes/)");
     add_json_flag(command, request.json);
     add_shot_flags(command, request.shot, "Default 1920x1080, or 320x180 on a CPU", "Timed frames of each kind");
 }
 
 // Returns the commands.
-std::vector<CLI::App*> add_feature_benches(CLI::App& parent, bench::FeatureJob& job, const char* const* argv) {
+std::vector<CLI::App*> add_feature_benches(CLI::App& parent, bench::FeatureJob& job, ShotDesc& shot,
+                                           const char* const* argv) {
     job.on_start = [](Text row) { say("timing " + row); };
     const auto add = [&](Text name, Text help, const std::function<void()>& run) {
         CLI::App& command = *parent.add_subcommand(name, help)->callback(run);
@@ -296,10 +300,13 @@ std::vector<CLI::App*> add_feature_benches(CLI::App& parent, bench::FeatureJob& 
         add_json_flag(command, job.json);
         return &command;
     };
-    return {add("api", "Time each kind of edit through the library, and the frame after it", [&] { bench_api(job); }),
-            add("commands", "Time each command from its start to its exit", [&] { bench_commands(job); }),
-            add("view", "Time the viewer's features, in its window", [&job, argv] { bench_view(job, argv); }),
-            add("paint", "Time the 2D editor's features, in its window", [&job, argv] { bench_paint(job, argv); })};
+    std::vector commands{
+        add("api", "Time each kind of edit through the library, and the frame after it", [&] { bench_api(job); }),
+        add("commands", "Time each command from its start to its exit", [&] { bench_commands(job); }),
+        add("view", "Time the viewer's features, in its window", [&job, &shot, argv] { bench_view(job, shot, argv); }),
+        add("paint", "Time the 2D editor's features, in its window", [&job, argv] { bench_paint(job, argv); })};
+    add_view_flags(*parent.get_subcommand("view"), shot, " (default: generated ones, small and large)");
+    return commands;
 }
 
 void add_bench(CLI::App& program, BenchRequest& request, bench::FeatureJob& feature_job, const char* const* argv) {
@@ -316,7 +323,7 @@ void add_bench(CLI::App& program, BenchRequest& request, bench::FeatureJob& feat
     load.get_option("SCENE")->description("A model (default: generated ones, small and large)");
     load.get_option("--size")->description("Default 320x180");
     for (const char* name : {"--frames", "--warmup"}) load.remove_option(load.get_option(name));
-    command.callback([&, others = add_feature_benches(command, feature_job, argv)] {
+    command.callback([&, others = add_feature_benches(command, feature_job, request.shot, argv)] {
         if (std::ranges::any_of(others, [](const CLI::App* other) { return other->parsed(); })) return;
         request.load = load.parsed();
         request.rays = rays.parsed();

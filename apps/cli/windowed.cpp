@@ -28,7 +28,7 @@ void paint(const Shot2dDesc& /*desc*/, const char* const* argv) {
     hand_over(argv);
 }
 
-void bench_view(const bench::FeatureJob& /*job*/, const char* const* argv) {
+void bench_view(const bench::FeatureJob& /*job*/, const ShotDesc& /*desc*/, const char* const* argv) {
     hand_over(argv);
 }
 

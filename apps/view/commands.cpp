@@ -73,14 +73,14 @@ void Viewer::add_file_commands() {
         cli::PictureFiles(path).write(*session_.picture(), 0);
     };
     const auto copy = [this](Text) {
-        std::vector<io::Setting> settings = session_.options().changed();
+        std::vector<io::Setting> settings = session_.render_settings();
         std::erase_if(settings, [](const io::Setting& setting) { return setting.name.starts_with("debug.pixel"); });
         const std::string command =
             render_command(session_.stage().desc(), settings, session_.size(), session_.time_s());
         ImGui::SetClipboardText(command.c_str());
         console_.print("copied " + command);
     };
-    console_.add("open", {"FILE", "Open a .gltf or .glb scene", open, shell::suggest_files});
+    console_.add("open", {"FILE", fmt::format("Open a {} file", io::model_formats), open, shell::suggest_files});
     console_.add("load", {"FILE.toml", "Replace the options with a file's", load, shell::suggest_files});
     console_.add("save", {"FILE.toml", "Save the options, for load or --config", save, shell::suggest_files});
     console_.add("screenshot", {"[FILE.png]", "Save the window", capture(write_window), shell::suggest_files});
@@ -132,9 +132,9 @@ void Viewer::add_editor_commands() {
     console_.add("emission", {"R,G,B", "Set the radiance that it emits", emission});
 
     const auto toon = [this](Text text) {
-        const io::Setting setting = cli::parse_setting(text);
-        session_.options().set(toon_override(setting.name), setting.value);
-        console_.print(fmt::format("{} = {}", toon_override(setting.name), setting.value));
+        const io::Setting setting = cli::parse_setting(toon_override(text));
+        session_.options().set(setting.name, setting.value);
+        console_.print(fmt::format("{} = {}", setting.name, setting.value));
     };
     const auto express = [this](Text text) { session_.set_expressions(cli::parse_expressions(text)); };
     const auto faces = [this](Text) {

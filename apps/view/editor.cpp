@@ -102,17 +102,13 @@ void Editor::set_offset(const glm::dvec3& offset) {
 }
 
 void Editor::set_color(const glm::vec3& color) {
-    const uint32_t material = chosen_material();
-    lmb_material_desc desc = model().model().materials[material].desc;
-    std::copy_n(glm::value_ptr(color), 3, desc.base_color);
-    session_.edit(selected().model).set_material(material, desc);
+    const auto paint = [&](lmb_material_desc& desc) { std::copy_n(glm::value_ptr(color), 3, desc.base_color); };
+    session_.edit(selected().model).edit_material(chosen_material(), paint);
 }
 
 void Editor::set_emission(const glm::vec3& radiance) {
-    const uint32_t material = chosen_material();
-    lmb_material_desc desc = model().model().materials[material].desc;
-    std::copy_n(glm::value_ptr(radiance), 3, desc.emission);
-    session_.edit(selected().model).set_material(material, desc);
+    const auto light = [&](lmb_material_desc& desc) { std::copy_n(glm::value_ptr(radiance), 3, desc.emission); };
+    session_.edit(selected().model).edit_material(chosen_material(), light);
 }
 
 void Editor::draw_material(shell::Console& console) {

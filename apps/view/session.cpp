@@ -1,5 +1,6 @@
 #include "view/session.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "cli/shot/settings.hpp"
@@ -25,13 +26,34 @@ bool same(VkExtent2D a, VkExtent2D b) {
 }  // namespace
 
 Session::Session(cli::ShotDesc desc) : desc_(std::move(desc)), size_(desc_.size.value_or(cli::default_size)) {
-    cli::apply_settings(context(), desc_.settings);
+    io::Registry noting(context());
+    noting.set = [this](const std::string& name, const std::string& value) {
+        options_.set(name, value);
+        users_options_.insert(name);
+    };
+    cli::apply_settings(noting, desc_.settings);
     if (!desc_.stage.scene.path.empty()) load(*world_, desc_.stage);
 }
 
 void Session::load(World& world, const cli::StageDesc& desc) const {
     const double aspect = static_cast<double>(size_.width) / size_.height;
     world.first_camera = world.stage.emplace(world.renderer.context(), desc, 0.0, aspect).desc().camera.value();
+    const io::Registry options(world.renderer.context());
+    for (const io::Setting& setting : world.stage->display_settings()) {
+        const lmb_option_info option = options.find(setting.name);
+        if (users_options_.contains(setting.name) || std::string_view(option.value) != option.default_value) continue;
+        options.set(setting.name, setting.value);
+        world.chosen.push_back(setting);
+    }
+}
+
+std::vector<io::Setting> Session::render_settings() const {
+    std::vector<io::Setting> settings = options_.changed();
+    for (const io::Setting& chosen : stage().display_settings()) {
+        const io::Setting now{chosen.name, options_.value(chosen.name)};
+        if (std::ranges::count(settings, now) == 0) settings.push_back(now);
+    }
+    return settings;
 }
 
 void Session::attach(std::shared_ptr<const host::Device> device) {
@@ -51,8 +73,15 @@ void Session::open(const std::filesystem::path& path) {
     // Toon overrides name the old scene's materials.
     std::vector<io::Setting> settings = options_.changed();
     std::erase_if(settings, [&](const io::Setting& each) { return options_.find(each.name).type == LMB_OPTION_TEXT; });
+    for (const io::Setting& chosen : world_->chosen) {
+        if (std::erase(settings, chosen) == 0) users_options_.insert(chosen.name);
+    }
     shell::Options(world->renderer.context()).replace(settings);
-    load(*world, {.scene = {path}, .sun = desc_.stage.sun, .sky = desc_.stage.sky});
+    load(*world, {.scene = {path},
+                  .sun = desc_.stage.sun,
+                  .sky = desc_.stage.sky,
+                  .rest_pose = desc_.stage.rest_pose,
+                  .max_decoded_gib = desc_.stage.max_decoded_gib});
     // Only a frame shows whether the scene fits the device.
     world->renderer.attach(device_);
     world->renderer.resize({1, 1}, host::PixelFormat::display);

@@ -1,6 +1,8 @@
 // The open scene, its options and its picture: everything that the viewer shows, without the window.
 #pragma once
 
+#include <set>
+
 #include "cli/shot/stage.hpp"
 #include "host/renderer.hpp"
 #include "shell/options.hpp"
@@ -15,7 +17,8 @@ public:
     // Once, before the first frame.
     void attach(std::shared_ptr<const host::Device> device);
 
-    // Replaces the scene, keeping the options. If this throws, nothing has changed. The GPU must be idle.
+    // Replaces the scene, keeping the user's options but for toon overrides. If this throws, nothing has changed. The
+    // GPU must be idle.
     void open(const std::filesystem::path& path);
     bool has_scene() const { return world_->stage.has_value(); }
     // Throws io::InputError if there is no scene.
@@ -37,6 +40,8 @@ public:
     void set_playing(bool playing);
 
     shell::Options& options() { return options_; }
+    // What `lambent render` must be given to have the same options.
+    std::vector<io::Setting> render_settings() const;
     lmb::Context& context() { return world_->renderer.context(); }
     Pacer& pacer() { return pacer_; }
 
@@ -62,6 +67,7 @@ private:
         host::Renderer renderer;
         std::optional<cli::Stage> stage;
         cli::CameraDesc first_camera;
+        std::vector<io::Setting> chosen;  // the options that were set for this scene, not by the user
         double time_s = 0.0;
         bool playing = false;
         bool drawn = false;
@@ -71,6 +77,7 @@ private:
     cli::Stage& editable_stage() const;
 
     cli::ShotDesc desc_;
+    std::set<std::string> users_options_;  // those that no scene may choose, even while they have their defaults
     VkExtent2D size_;
     std::shared_ptr<const host::Device> device_;
     std::unique_ptr<World> world_ = std::make_unique<World>();

@@ -18,9 +18,9 @@ constexpr double active_s = 0.3;
 constexpr float max_delta_s = 1.0f / 30.0f;
 
 void draw_welcome(const Rect& place) {
-    const char* words = "Drop a .gltf or .glb file here, or press Ctrl+O";
-    ImGui::SetCursorPos(shell::to_imgui(0.5f * (place.size - shell::to_glm(ImGui::CalcTextSize(words)))));
-    ImGui::TextDisabled("%s", words);
+    const std::string words = fmt::format("Drop a {} file here, or press Ctrl+O", io::model_formats);
+    ImGui::SetCursorPos(shell::to_imgui(0.5f * (place.size - shell::to_glm(ImGui::CalcTextSize(words.c_str())))));
+    ImGui::TextDisabled("%s", words.c_str());
 }
 
 }  // namespace

@@ -17,14 +17,16 @@ class Viewer {
 public:
     explicit Viewer(const cli::ShotDesc& desc);
     void run();
-    // In place of run: uses each feature as a user would, and reports the times.
+    // In place of run: uses each feature as a user would, on the open scene or else on generated ones, and reports the
+    // times.
     std::string rehearse(const bench::FeatureJob& job);
 
 private:
     // False once the window is closed.
     bool frame(bool may_sleep);
 
-    // A menu item and its shortcut.
+    void rehearse_scene(bench::FeatureTable& table, const bench::Scale& scale, const std::string& scene);
+
     void add_file_commands();
     void add_scene_commands();
     void add_editor_commands();

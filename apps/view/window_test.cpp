@@ -18,6 +18,12 @@ protected:
         xdotool("key ctrl+c");
         return await("copied ");
     }
+
+    std::vector<uint8_t> exported(const std::string& name) {
+        enter("export " + name);
+        await("saved " + name);
+        return read_png(name).rgba;
+    }
 };
 
 TEST_F(ViewerWindow, PlaysSelectsAndEdits) {
@@ -30,11 +36,6 @@ TEST_F(ViewerWindow, PlaysSelectsAndEdits) {
     point_at(80, 50);
     xdotool("keydown ctrl click 1 sleep 0.5 keyup ctrl");
     await("selected ");
-    const auto exported = [&](const std::string& name) {
-        enter("export " + name);
-        await("saved " + name);
-        return read_png(name).rgba;
-    };
     const auto before = exported("before.png");
     enter("color 1,0,0");
     const auto painted = exported("painted.png");
@@ -47,6 +48,60 @@ TEST_F(ViewerWindow, PlaysSelectsAndEdits) {
     await("no material is named 'Nothing'");
     enter("toon *.rimWidth=0.25");
     EXPECT_THAT(copied_command(), HasSubstr("toon.material.*.rimWidth=0.25"));
+}
+
+TEST_F(ViewerWindow, MakesFacesAndKeepsEdits) {
+    start("view scenes/ember.vrm --size 480x240 --method none --aov albedo --camera 0,1.05,0.7:0,1.05,0");
+    const auto green_pixels = [&](const std::string& name) {
+        const std::vector<uint8_t> rgba = exported(name);
+        size_t count = 0;
+        for (size_t i = 0; i < rgba.size(); i += 4) count += rgba[i] < 32 && rgba[i + 1] > 128;
+        return count;
+    };
+    EXPECT_EQ(green_pixels("plain.png"), 0u);
+    enter("select Head");
+    enter("color 0,1,0");
+    enter("expression happy");
+    EXPECT_GT(green_pixels("painted.png"), 500u);
+
+    enter("aov normal");  // which is not anti-aliased, and so is the same on every frame
+    const auto happy = exported("happy.png");
+    enter("expression");
+    EXPECT_FALSE(exported("neutral.png") == happy);
+    enter("expression happy");
+    EXPECT_TRUE(exported("again.png") == happy);
+    enter("expression cross");
+    await("there is no expression 'cross'");
+
+    const auto has_rim = [&](const std::string& name) {
+        return std::ranges::any_of(exported(name), [](uint8_t value) { return value > 8 && value < 255; });
+    };
+    enter("aov rim");
+    enter("toon *.rimIntensity=0");
+    await("toon.material.*.rimIntensity = 0");
+    EXPECT_FALSE(has_rim("overridden.png"));
+    enter("toon *.rimIntensity=");
+    EXPECT_TRUE(has_rim("undone.png"));
+}
+
+TEST_F(ViewerWindow, ChoosesOptionsForEachSceneAndKeepsTheUsers) {
+    start("view card.gltf --size 480x240 --aov albedo --pose rest --max-decoded 2");
+    EXPECT_THAT(copied_command(), HasSubstr("exposure.auto=false"));
+    enter("open scenes/cornell.glb");
+    EXPECT_THAT(copied_command(),
+                testing::AllOf(HasSubstr("--max-decoded=2 --pose=rest"), testing::Not(HasSubstr("exposure.auto"))));
+    enter("open card.gltf");
+    EXPECT_THAT(copied_command(), HasSubstr("exposure.auto=false"));
+    enter("exposure.auto true");
+    enter("open card.gltf");
+    EXPECT_THAT(copied_command(), HasSubstr("exposure.auto=true"));
+}
+
+TEST_F(ViewerWindow, TimesAGivenScene) {
+    start("view --size 64x64");  // for its X server
+    const cli::Outcome outcome =
+        run("bench view card.gltf --size 400x120 --aov albedo --only orbit", "DISPLAY=:$(cat display.txt)");
+    EXPECT_THAT(outcome.out, testing::ContainsRegex("\norbit +scene ")) << outcome.err;
 }
 
 TEST_F(ViewerWindow, FollowsMouseKeysAndConsole) {

@@ -214,6 +214,13 @@ void PlacedModel::set_material(size_t material, const lmb_material_desc& desc) {
     model_.materials[material].desc = desc;
 }
 
+void PlacedModel::edit_material(size_t material, const std::function<void(lmb_material_desc&)>& edit) {
+    lmb_material_desc desc = model_.materials.at(material).desc;
+    edit(desc);
+    set_material(material, desc);
+    if (model_.avatar) edit(neutral_materials_[material].desc);
+}
+
 std::optional<lmb_camera> PlacedModel::camera(std::string_view name) const {
     for (const Camera& camera : model_.cameras) {
         if (name.empty() || name == camera.name || name == model_.nodes[camera.node].name) return posed(camera, pose_);

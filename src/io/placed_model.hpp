@@ -2,6 +2,7 @@
 
 #include <lambent/lambent.hpp>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,8 +31,10 @@ public:
     const glm::dvec3& light_offset(size_t light) const { return light_offsets_.at(light); }
     // Properties that are animated go back to their animation at the next change of time.
     void set_material(size_t material, const lmb_material_desc& desc);
+    // Likewise, but it outlasts an avatar's next expressions, which start from it.
+    void edit_material(size_t material, const std::function<void(lmb_material_desc&)>& edit);
 
-    // Replaces an avatar's expressions, and with them any edits to its materials. Names that it lacks are ignored.
+    // Replaces an avatar's expressions. Names that it lacks are ignored.
     void set_expressions(const ExpressionWeights& weights);
 
     const Model& model() const { return model_; }
