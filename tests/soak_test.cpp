@@ -54,6 +54,7 @@ TEST_F(Soak, TwoThousandFramesOfEditsLeaveMemoryFlat) {
     std::vector<uint64_t> most_on_gpu(frames / round);
     std::vector<size_t> least_on_host(frames / round, SIZE_MAX);
     for (int frame = 0; frame < frames; ++frame) {
+        if (frame % round == 0) random.seed(1);  // or a later round might, by chance, need a larger atlas
         if (frame % 80 == 0) rig.set("method", methods.at(frame % round / 80));
         if (frame % 20 == 0) rig.renderer.resize({4u + frame % 80 / 10, 6});
         chunks.push_back(add_chunk());

@@ -304,9 +304,13 @@ void Graph::stop_timer() {
 void Graph::barrier(VkPipelineStageFlags after, VkPipelineStageFlags before, std::string_view next_pass) {
     // Timestamps take time too, and a kernel that runs again and again is reported as one sum.
     if (next_pass.empty() || next_pass != untimed_passes_) stop_timer();
+    record_barrier(after, before);
+    ++epoch_;
+}
+
+void Graph::record_barrier(VkPipelineStageFlags after, VkPipelineStageFlags before) const {
     const VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT, any_access};
     device_.CmdPipelineBarrier(commands_, after, before, 0, 1, &memory, 0, nullptr, 0, nullptr);
-    ++epoch_;
 }
 
 void Graph::change_layout(VkImage image, VkImageLayout from, VkImageLayout to, VkImageAspectFlags aspects) const {

@@ -166,6 +166,7 @@ private:
     void note_pass(std::string_view name);
     void stop_timer();
     void barrier(VkPipelineStageFlags after, VkPipelineStageFlags before, std::string_view next_pass = {});
+    void record_barrier(VkPipelineStageFlags after, VkPipelineStageFlags before) const;
     void change_layout(VkImage image, VkImageLayout from, VkImageLayout to,
                        VkImageAspectFlags aspects = VK_IMAGE_ASPECT_COLOR_BIT) const;
     void retire(FrameSlot& slot);

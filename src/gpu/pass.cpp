@@ -97,6 +97,7 @@ void Pass::prepare(const Buffer& arguments) {
     // the copies. It gives that up once it meets the pipeline with no new uniforms to specialise for.
     if (vk.is_cpu() && !std::exchange(pipeline.dispatched, true)) {
         vk.CmdDispatch(commands, 0, 0, 0);
+        graph_.record_barrier(graph_.own_stages_, graph_.own_stages_);
         vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, *pipeline.handle);
     }
 }
