@@ -66,6 +66,9 @@ void Graph::begin_frame(VkCommandBuffer commands) {
 }
 
 void Graph::end_frame() {
+    for (const auto& [source, target] : readbacks_)
+        copy(source, target, std::array{VkBufferCopy{.size = source->bytes}});
+    readbacks_.clear();
     for (const lmb_image& image : borrowed_)
         change_layout(image.image, VK_IMAGE_LAYOUT_GENERAL, image.layout_after, aspects_of(image.format));
     borrowed_.clear();
@@ -80,6 +83,7 @@ void Graph::end_frame() {
 }
 
 void Graph::abandon_frame() {
+    readbacks_.clear();
     borrowed_.clear();
     untimed_passes_.clear();
     untimed_transfers_ = false;
@@ -259,9 +263,8 @@ Buffer Graph::download(const Buffer& source, size_t offset, size_t bytes) {
 }
 
 void Graph::read_back(const Buffer& source, std::function<void(const void*, FrameStats&)> receive) {
-    slot().on_completion([held = download(source, 0, source->bytes), receive = std::move(receive)](FrameStats& stats) {
-        receive(held->mapped, stats);
-    });
+    const Buffer held = readbacks_.emplace_back(source, staging(source->bytes)).second;
+    slot().on_completion([held, receive = std::move(receive)](FrameStats& stats) { receive(held->mapped, stats); });
 }
 
 // Vulkan guarantees linear filtering only for some formats.

@@ -131,7 +131,8 @@ public:
     // Empties the WorkList at the start of a buffer.
     void clear_list(const Buffer& list) { set(list, WorkList{.groups = {0, 1, 1}}); }
 
-    // Calls `receive` with the buffer's contents as of now, once this frame has finished.
+    // Calls `receive` with the buffer's contents as of the end of this frame, once that has finished. The copy waits
+    // until then because a transfer between two passes keeps some GPUs from overlapping them.
     void read_back(const Buffer& source, std::function<void(const void*, FrameStats&)> receive);
 
     // Calls `action` once this frame has finished, in order with the calls of read_back.
@@ -178,6 +179,7 @@ private:
     std::vector<FrameSlot> slots_;
     std::deque<FrameStats> finished_;
     std::vector<lmb_image> borrowed_;
+    std::vector<std::pair<Buffer, Buffer>> readbacks_;  // source and target
     VkCommandBuffer commands_ = nullptr;
     uint64_t frame_ = 0;
     uint64_t epoch_ = 1;      // counts barriers

@@ -190,7 +190,9 @@ void Renderer::shade(const FrameContext& context, const scene::Scene& scene, con
         context.graph.charge(gpu::Account::gi);
         if (!targets_.irradiance) targets_.irradiance = context.graph.image({radiance_format, frame_.size});
         if (reflect) reflector_->prepare(context);
-        gather->record(context, targets_.irradiance);
+        FrameContext gathering = context;
+        gathering.reflector = reflect ? reflector_ : nullptr;
+        gather->record(gathering, targets_.irradiance);
         if (reflect) reflections = reflector_->record(context);
         context.graph.charge(gpu::Account::base);
     }

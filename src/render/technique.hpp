@@ -13,6 +13,7 @@ constexpr VkFormat radiance_format = VK_FORMAT_R32G32_UINT;
 struct HostFrame;
 class Inspector;
 class Overlay;
+class Reflector;
 
 struct FrameContext {
     gpu::Graph& graph;
@@ -26,6 +27,7 @@ struct FrameContext {
     bool hurry;             // light is far from settled, and worth extra work to spread
     bool cut;               // much of the view may be new
     const HostFrame* host;  // null unless the G-buffer is the host's
+    Reflector* reflector;   // whose rays a gather should trace with its own, or null
 
     // One of `inputs`, which must have it.
     const std::shared_ptr<gpu::Resource>& input(std::string_view name) const {
@@ -71,9 +73,10 @@ public:
 class Reflector {
 public:
     virtual ~Reflector() = default;
-    // Just before the gather and just after it, to overlap its first and last passes. The second returns the image that
-    // reflected.glsl reads.
+    // Just before the gather, among its rays and just after it, each to overlap its passes. The last returns the image
+    // that reflected.glsl reads.
     virtual void prepare(const FrameContext& context) = 0;
+    virtual void trace(const FrameContext& context) = 0;
     virtual const gpu::Image& record(const FrameContext& context) = 0;
     // Adds what transmissive surfaces reflect to the finished picture.
     virtual void add_panes(const FrameContext& context, const gpu::Image& irradiance, const gpu::Image& color) = 0;

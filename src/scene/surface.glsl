@@ -23,6 +23,15 @@ BvhTriangle triangle_of(Hit hit) {
     return triangle;
 }
 
+// (barycentrics, t) where a ray meets a triangle's plane, for a ray that is known to meet the triangle.
+vec3 meet_plane(Ray ray, mat3 corners) {
+    vec3 ab = corners[1] - corners[0], ac = corners[2] - corners[0], from = ray.origin - corners[0];
+    vec3 p = cross(ray.direction, ac), q = cross(from, ab);
+    float volume = dot(ab, p);
+    vec3 found = vec3(dot(from, p), dot(ray.direction, q), dot(ac, q)) / (volume != 0.0 ? volume : 1e-30);
+    return vec3(clamp(found.xy, 0.0, 1.0), found.z);
+}
+
 bool is_deformed(uint instance) {
     return HAS_DEFORMED && instances[instance].first_deformed != NONE;
 }

@@ -14,7 +14,9 @@ uvec2 block_count(const Frame& frame, const BlockLayout& grid) {
 void BlockGather::begin(const render::FrameContext& context, const BlockLayout& grid) {
     const uvec2 count = block_count(context.frame, grid);
     if (!blocks_ || blocks_->shape.size != count) blocks_ = context.graph.image({VK_FORMAT_R32G32B32A32_UINT, count});
-    const uint strays = std::min(context.frame.size.x * context.frame.size.y, MAX_STRAYS);
+    // Past this many, the pixels that no block can serve keep their nearest blocks' light.
+    const uint pixels = context.frame.size.x * context.frame.size.y;
+    const uint strays = std::clamp(pixels / 4, std::min(pixels, 1u << 18), 1u << 21);
     if (std::exchange(stray_capacity_, strays) != strays) strays_ = context.graph.list<uint>(strays);
     context.graph.clear_list(strays_);
 }
@@ -30,7 +32,7 @@ void BlockGather::record(const render::FrameContext& context, const BlockLayout&
             .write("strays", strays_)
             .write("out_irradiance", target)
             .params(grid)
-            .dispatch(context.frame.size);
+            .dispatch({context.frame.size.x, blocks_->shape.size.y + 1});
     };
     // While light is steady, blocks take the last frame's, and so overlap the cache's passes. Places that have none yet
     // become strays.

@@ -12,9 +12,6 @@ struct BlockLayout {
     float reach;  // how far off a pixel's plane a block's light still holds, over view_height_m
 };
 
-// Pixels that no block can serve. Past this many, the rest keep their nearest blocks' light.
-const uint MAX_STRAYS = 1u << 20u;
-
 // What a probe or a surfel knows about the quality of its stored light.
 struct Estimate {
     vec4 moments;       // of luminance L about its normal: the sums of w, w L, w^2 and w^2 L^2

@@ -32,7 +32,7 @@ vec4 borrow_light(ivec2 pixel, float depth_m) {
 }
 
 void main() {
-    if (gl_GlobalInvocationID.x >= min(strays.count, MAX_STRAYS)) return;
+    if (gl_GlobalInvocationID.x >= min(strays.count, stray_pixels.length())) return;
     ivec2 pixel = unpack_pixel(stray_pixels[gl_GlobalInvocationID.x]);
     PixelSurface surface = surface_at(pixel);
     vec4 light = look_up(surface);

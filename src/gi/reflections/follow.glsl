@@ -3,6 +3,7 @@
 #define LAMBENT_GI_REFLECTIONS_FOLLOW_GLSL
 
 #define CACHE_WRITABLE
+#include "gi/reflections/draw.glsl"
 #include "gi/reflections/hit.glsl"
 #include "gi/reflections/params.h"
 #include "render/gloss.glsl"
@@ -11,37 +12,26 @@
 layout(constant_id = 8) const uint AOV = AOV_COLOR;
 
 const uint MAX_MIRRORS = 3u;
-const uint MAX_DRAWS = 6u;
 
-// Distributed as the lobe times the cosine, by rejection, so that samples need no weights.
-vec3 draw_direction(vec3 normal, float alpha, vec3 view, vec2 u, uint seed) {
-    vec3 direction = reflect(-view, normal);
-    for (uint i = 0u; i < MAX_DRAWS; ++i) {
-        vec3 drawn = sample_lobe(normal, alpha, view, u);
-        float weight = lobe_weight(max(dot(normal, view), 1e-4), max(dot(normal, drawn), 0.0), alpha);
-        if (weight > 0.0) direction = drawn;
-        if (random(seed) < weight) break;
-        u = vec2(random(seed), random(seed));
-    }
-    return direction;
+LobeRay lobe_ray_along(Ray ray, vec3 normal, float roughness, vec3 view, float spread) {
+    float alpha = ggx_alpha(roughness);
+    return LobeRay(ray, normal, lobe_density(normal, alpha, view, ray.direction), spread + 0.25 * alpha);
 }
 
-LobeRay lobe_ray(vec3 origin, vec3 normal, Gloss lobe, vec3 view, vec2 u, uint seed, float spread) {
-    float alpha = ggx_alpha(lobe.roughness);
-    vec3 direction = draw_direction(normal, alpha, view, u, seed);
-    return LobeRay(Ray(origin, direction, 0.0, FAR), normal, lobe_density(normal, alpha, view, direction),
-                   spread + 0.25 * alpha);
+LobeRay lobe_ray(vec3 origin, vec3 normal, float roughness, vec3 view, vec2 u, uint seed, float spread) {
+    vec3 direction = draw_direction(normal, ggx_alpha(roughness), view, u, seed);
+    return lobe_ray_along(Ray(origin, direction, 0.0, FAR), normal, roughness, view, spread);
 }
 
-// (radiance, the length of the first ray). `guess` stands in for the incoming light where the cache has none.
-vec4 follow(LobeRay lobe, float roughness, vec3 guess, float visit_chance, Sampler numbers) {
+// (radiance, the length of the first ray), given that ray's hit. `guess` stands in for the incoming light where the
+// cache has none.
+vec4 follow(LobeRay lobe, Hit hit, float roughness, vec3 guess, float visit_chance, Sampler numbers) {
     vec3 radiance = vec3(0.0), throughput = vec3(1.0);
     float first_m = 0.0, path_m = 0.0;
     uint rays = 0u, seed = hash(numbers.seed, numbers.index);
     for (uint mirror = 0u; mirror < MAX_MIRRORS; ++mirror) {
         // What the camera's surface reflects straight from a light is direct light.
         float direct = AOV == AOV_INDIRECT && mirror == 0u ? 0.0 : 1.0;
-        Hit hit = trace(lobe.ray, TRACE_CLOSEST, seed);
         ++rays;
         if (mirror == 0u) first_m = hit.t;
         if (missed(hit)) {
@@ -80,7 +70,8 @@ vec4 follow(LobeRay lobe, float roughness, vec3 guess, float visit_chance, Sampl
                          vec2(1.0));
         if (!onward) break;
         throughput *= next.albedo;
-        lobe = lobe_ray(contact.position, surface.normal, next, view, next_2d(numbers), seed, lobe.spread);
+        lobe = lobe_ray(contact.position, surface.normal, next.roughness, view, next_2d(numbers), seed, lobe.spread);
+        hit = trace(lobe.ray, TRACE_CLOSEST, seed);
     }
     count_rays(rays);
     return vec4(radiance, first_m);

@@ -1,7 +1,6 @@
 #include "gi/reflections/reflections.hpp"
 
 #include "gi/gather/blocks.hpp"
-#include "gi/reflections/params.h"
 
 namespace lambent::gi {
 
@@ -24,10 +23,14 @@ float Reflections::visit_chance(const render::FrameContext& context, uint max_ra
     return static_cast<float>(requests) / static_cast<float>(max_rays);
 }
 
+gpu::Pass Reflections::pass(const render::FrameContext& context, std::string_view kernel) const {
+    return context.graph.compute(kernel).use(context.inputs).params(params_);
+}
+
 void Reflections::prepare(const render::FrameContext& context) {
     gpu::Graph& graph = context.graph;
-    const ReflectionParams params{.blocks = block_layout(context.frame, *downsample_)};
-    const uvec2 blocks = block_count(context.frame, params.blocks);
+    params_ = {.blocks = block_layout(context.frame, *downsample_)};
+    const uvec2 blocks = block_count(context.frame, params_.blocks);
     const auto fit = [&](gpu::History& images, uvec2 extent) {
         const gpu::ImageDesc shape{VK_FORMAT_R32G32B32A32_UINT, extent};
         if (!images.current || images.current->shape.size != extent) images = {graph.image(shape), graph.image(shape)};
@@ -37,38 +40,40 @@ void Reflections::prepare(const render::FrameContext& context) {
         gpu_.traced = graph.list<uint>(size_t{blocks.x} * blocks.y);
     fit(gpu_.samples, blocks);
     fit(gpu_.history, context.frame.size);
-    graph.compute("reflections/classify")
-        .use(context.inputs)
+    pass(context, "reflections/classify")
         .write("traced", gpu_.traced)
         .write("out_samples", gpu_.samples.current)
-        .params(params)
         .dispatch(blocks);
 }
 
-const gpu::Image& Reflections::record(const render::FrameContext& context) {
-    ReflectionParams params{.blocks = block_layout(context.frame, *downsample_)};
-    const uvec2 blocks = block_count(context.frame, params.blocks);
-    params.visit_chance = visit_chance(context, blocks.x * blocks.y);
-    const auto pass = [&](std::string_view kernel) {
-        return context.graph.compute(kernel).use(context.inputs).params(params);
-    };
+// The hits wait in the image that the blur will write first.
+void Reflections::trace(const render::FrameContext& context) {
+    pass(context, "reflections/trace")
+        .read("traced", gpu_.traced)
+        .write("out_hits", gpu_.samples.previous)
+        .dispatch_over(gpu_.traced);
+}
 
-    pass("reflections/trace")
+const gpu::Image& Reflections::record(const render::FrameContext& context) {
+    const uvec2 blocks = block_count(context.frame, params_.blocks);
+    params_.visit_chance = visit_chance(context, blocks.x * blocks.y);
+    pass(context, "reflections/shade")
         .use(cache_.bundle())
         .read("traced", gpu_.traced)
+        .read("hits", gpu_.samples.previous)
         .read("last_history", gpu_.history.previous)
         .write("out_samples", gpu_.samples.current)
         .dispatch_over(gpu_.traced);
     for (const int step_size : {1, 3}) {
-        params.step_size = step_size;
-        params.last_level = step_size > 1;
+        params_.step_size = step_size;
+        params_.last_level = step_size > 1;
         gpu_.samples.advance();
-        pass("reflections/blur")
+        pass(context, "reflections/blur")
             .read("samples", gpu_.samples.previous)
             .write("out_samples", gpu_.samples.current)
             .dispatch(blocks);
     }
-    pass("reflections/resolve")
+    pass(context, "reflections/resolve")
         .read("samples", gpu_.samples.current)
         .read("last_history", gpu_.history.previous)
         .write("out_history", gpu_.history.current)

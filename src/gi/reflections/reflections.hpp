@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gi/reflections/params.h"
 #include "gi/surface_cache/surface_cache.hpp"
 
 namespace lambent::gi {
@@ -11,6 +12,7 @@ public:
 
     bool enabled() const { return *enabled_; }
     void prepare(const render::FrameContext& context) override;
+    void trace(const render::FrameContext& context) override;
     const gpu::Image& record(const render::FrameContext& context) override;
     void add_panes(const render::FrameContext& context, const gpu::Image& irradiance, const gpu::Image& color) override;
     void reset() override { gpu_ = {}; }
@@ -22,11 +24,13 @@ private:
         gpu::History history;
     };
 
+    gpu::Pass pass(const render::FrameContext& context, std::string_view kernel) const;
     float visit_chance(const render::FrameContext& context, uint max_rays) const;
 
     Option<bool> enabled_;
     Option<uint> downsample_;
     const SurfaceCache& cache_;
+    ReflectionParams params_{};  // this frame's
     Resources gpu_;
 };
 

@@ -98,9 +98,10 @@ void SurfaceCache::report(gpu::Graph& graph) const {
 
 void SurfaceCache::light(const render::FrameContext& context, const std::function<void()>& gather_rays,
                          bool trace_bounce) {
-    if (in_step_) gather_rays();
-    gpu_.requests.advance();
-    if (!in_step_) gather_rays();
+    if (!in_step_) gpu_.requests.advance();
+    gather_rays();
+    if (context.reflector) context.reflector->trace(context);
+    if (in_step_) gpu_.requests.advance();
     trace_bounce_ = trace_bounce;
     if (trace_bounce) pass(context, "surface_cache/bounce").dispatch_over(served());
     pass(context, "surface_cache/direct").dispatch_over(served());

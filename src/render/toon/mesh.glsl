@@ -22,15 +22,6 @@ BvhTriangle posed_triangle(SceneTriangle source) {
                        m * vec4(corners[2], 1.0), determinant(mat3(m)) < 0.0 ? TRIANGLE_MIRRORED : 0u);
 }
 
-// (barycentrics, t) where a ray meets a triangle's plane, for a ray that is known to meet the triangle.
-vec3 meet_plane(Ray ray, mat3 corners) {
-    vec3 ab = corners[1] - corners[0], ac = corners[2] - corners[0], from = ray.origin - corners[0];
-    vec3 p = cross(ray.direction, ac), q = cross(from, ab);
-    float volume = dot(ab, p);
-    vec3 found = vec3(dot(from, p), dot(ray.direction, q), dot(ac, q)) / (volume != 0.0 ? volume : 1e-30);
-    return vec3(clamp(found.xy, 0.0, 1.0), found.z);
-}
-
 bool has_toon_texture(uint material, uint slot) {
     return (toon_materials[material].used_textures >> slot & 1u) != 0u;
 }
