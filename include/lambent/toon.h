@@ -16,6 +16,8 @@
 extern "C" {
 #endif
 
+#define LMB_MAX_TOON_CHARACTERS 65535u
+
 /* ---- Materials ---- */
 
 typedef enum lmb_outline_mode {

@@ -96,8 +96,8 @@ std::vector<std::vector<uint32_t>> find_characters(const Model& model, const Pos
             members.push_back(figure.instance);
             take_touching(tree, figure.box, reached);
         }
-        if (std::ranges::any_of(members, is_toon) && ++toon_count > max_toon_characters) {
-            refuse("it has more than {} toon characters; mark the rest as scenery", max_toon_characters);
+        if (std::ranges::any_of(members, is_toon) && ++toon_count > LMB_MAX_TOON_CHARACTERS) {
+            refuse("it has more than {} toon characters; mark the rest as scenery", LMB_MAX_TOON_CHARACTERS);
         }
     }
     return characters;

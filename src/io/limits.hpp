@@ -7,7 +7,6 @@
 namespace lambent::io {
 
 inline constexpr uint32_t max_node_depth = 10'000;
-inline constexpr size_t max_toon_characters = 65535;  // the library's, which it would report only when drawing
 // Textures larger than the library takes are halved.
 inline constexpr uint32_t max_image_side = 16384;
 

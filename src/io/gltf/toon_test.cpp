@@ -100,8 +100,8 @@ TEST_F(ToonFile, ACrowdIsGroupedOrRefused) {
     for (uint32_t i = 0; i < 100 * 100; ++i) stand(i % 100, 0.9 * (i / 100 * 37 % 100));  // chains, out of order
     EXPECT_THAT(find_characters(model, pose),
                 testing::AllOf(testing::SizeIs(100), testing::Each(testing::SizeIs(100))));
-    for (uint32_t i = 100; i < max_toon_characters; ++i) stand(i, 0.0);
-    EXPECT_EQ(find_characters(model, pose).size(), max_toon_characters);
+    for (uint32_t i = 100; i < LMB_MAX_TOON_CHARACTERS; ++i) stand(i, 0.0);
+    EXPECT_EQ(find_characters(model, pose).size(), LMB_MAX_TOON_CHARACTERS);
     stand(0, -5.0);
     EXPECT_THAT(refusal([&] { find_characters(model, pose); }), HasSubstr("more than 65535 toon characters"));
 }

@@ -1,5 +1,7 @@
 #include "render/toon/character_probes.hpp"
 
+#include <lambent/toon.h>
+
 #include <algorithm>
 
 #include "core/error.hpp"
@@ -9,8 +11,6 @@ namespace {
 
 // A probe that starts afresh follows this many rays a thread, so that its first frame has most of the bounces.
 constexpr uint first_steps = 8;
-// The most groups that Vulkan promises along one side of a dispatch.
-constexpr uint max_characters = 65535;
 
 }  // namespace
 
@@ -39,9 +39,9 @@ void CharacterProbes::set_characters(gpu::Graph& graph, const std::vector<SceneT
     if (held_.anchors &&
         std::ranges::equal(std::as_bytes(std::span(anchors)), std::as_bytes(std::span(held_.characters))))
         return;
-    if (anchors.size() / ANCHORS > max_characters) {
+    if (anchors.size() / ANCHORS > LMB_MAX_TOON_CHARACTERS) {  // a group each, and Vulkan promises no more
         fail(LMB_ERROR_UNSUPPORTED, "the scene has more than {} toon characters; mark the rest as scenery",
-             max_characters);
+             LMB_MAX_TOON_CHARACTERS);
     }
     held_ = {.characters = anchors};
     graph.assign(held_.anchors, anchors);
