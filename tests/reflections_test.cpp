@@ -88,6 +88,19 @@ TEST(Mirror, ShowsWhatIsBehindTheCameraWithItsLight) {
     EXPECT_CLOSE(seen.mean({20, 0}, {32, 16}), truth.mean({20, 0}, {32, 16}), 0.1);
 }
 
+// The camera slides along a mirror 1 m away, and sees glowing stripes 21 m away, which hardly move in the picture.
+TEST(Mirror, KeepsItsImageSharpAsTheCameraSlides) {
+    Rig rig({48, 8});
+    rig.add(Shape().quad({-9, -9, -1}, {18, 0, 0}, {0, 18, 0}), shiny(0.9f, 1.0f, 0.0f));
+    Shape stripes;
+    for (int i = -5; i < 5; ++i) stripes.quad({6.0f * static_cast<float>(i), -20, 19}, {3, 0, 0}, {0, 40, 0});
+    rig.add(stripes, lambertian(0.0f, 1.0f));
+    const auto from = [](double x) { return look({x, 0, 0}, {x, 0, -1}, 10); };
+    for (int frame = 0; frame < 40; ++frame) rig.draw(from(0.03 * (frame - 40)));
+    const Picture moving = rig.draw(from(0.0));
+    EXPECT_LT(relative_error(moving, rig.set("method", "reference").draw(from(0.0), 16)), 0.12);
+}
+
 class Glass : public testing::TestWithParam<const char*> {};
 
 // From above: a floor under a sun, and over its right half a pane. Head on, a pane passes 96% of its colour.

@@ -1,6 +1,5 @@
-// The figures of docs/streaming.md. They take too long for every run: pass --gtest_also_run_disabled_tests.
+// Scenes that pass lavapipe's range for one buffer, or come near it. `lambent bench load` times such scenes.
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <chrono>
 #include <deque>
@@ -41,23 +40,14 @@ dvec3 on_grid(int i) {
 }
 
 // All else lies under a sunlit floor, whose radiance is 1 / pi.
-class Scale : public testing::TestWithParam<int> {
+class Scale : public testing::Test {
 protected:
     Scale() {
         floor = rig.set("method", "none").add(Shape().ground(100), lambertian(0.5f));
         rig.light(sun({0, -1, 0}, 2.0f));
     }
-    // From the first call to the first frame's submission. Run each in a process of its own, for its peak memory.
-    template <class Add>
-    void measure(const Add& add) {
-        const double ms = milliseconds_for([&] {
-            add();
-            rig.renderer.draw(look_down(1.0));
-        });
-        rusage usage{};
-        getrusage(RUSAGE_SELF, &usage);
-        fmt::print("{:.0f} ms, {} MiB on the device, {} MiB at most in the process\n", ms,
-                   rig.renderer.take_stats().back().gpu_memory_bytes >> 20, usage.ru_maxrss >> 10);
+    void expect_floor_still_and_moved() {
+        EXPECT_CLOSE(rig.draw(look_down(1.0)).mean(), 1.0 / pi, 1e-3);
         rig.move(floor, glm::translate(identity, {0.1, 0.0, 0.0}));
         EXPECT_CLOSE(rig.draw(look_down(1.0)).mean(), 1.0 / pi, 1e-3);
     }
@@ -66,29 +56,27 @@ protected:
     lmb_instance floor;
 };
 
-TEST_P(Scale, DISABLED_Triangles) {
-    const Shape shape = hills(262'144.0 * GetParam());
-    measure([&] { rig.add(shape, lambertian(0.5f)); });
+TEST_F(Scale, MillionsOfTriangles) {
+    rig.add(hills(2'621'440), lambertian(0.5f));
+    expect_floor_still_and_moved();
 }
 
-TEST_P(Scale, DISABLED_Instances) {
+TEST_F(Scale, AHundredThousandInstances) {
     const lmb_mesh mesh = rig.mesh(hills(200), lambertian(0.5f));
-    measure([&] {
-        for (int i = 0; i < 10'000 * GetParam(); ++i) rig.place(mesh, glm::translate(identity, on_grid(i)));
-    });
+    for (int i = 0; i < 100'000; ++i) rig.place(mesh, glm::translate(identity, on_grid(i)));
+    expect_floor_still_and_moved();
 }
 
-TEST_P(Scale, DISABLED_Lights) {
-    measure([&] {
-        for (int i = 0; i < 1000 * GetParam(); ++i) rig.light(lamp(on_grid(i) - dvec3(0, 1, 0), 1.0f));
-    });
+TEST_F(Scale, TenThousandLamps) {
+    for (int i = 0; i < 10'000; ++i) rig.light(lamp(on_grid(i) - dvec3(0, 1, 0), 1.0f));
+    expect_floor_still_and_moved();
 }
 
-// A chunk comes and another goes in every tenth frame, at 60 frames a second. The parameter counts 262,144 triangles.
-TEST_P(Scale, DISABLED_Streaming) {
+// A chunk comes and another goes in every tenth frame, at 60 frames a second. It prints docs/streaming.md's figures.
+TEST_F(Scale, DISABLED_Streaming) {
     const Shape chunk = hills(65'536);
     const std::vector<uint8_t> texels(4 << 20, 128);
-    rig.set("stream.precompile", "true").add(hills(262'144.0 * GetParam()), lambertian(0.5f));
+    rig.set("stream.precompile", "true").add(hills(2'621'440), lambertian(0.5f));
     rig.draw(look_down(1.0));
     std::deque<std::tuple<lmb_instance, lmb_mesh, lmb_texture>> chunks;
     for (const auto& [background, frames] : {std::pair("true", 400), std::pair("false", 60)}) {
@@ -122,8 +110,6 @@ TEST_P(Scale, DISABLED_Streaming) {
     }
     EXPECT_CLOSE(rig.draw(look_down(1.0)).mean(), 1.0 / pi, 1e-3);
 }
-
-INSTANTIATE_TEST_SUITE_P(Times, Scale, testing::Values(1, 10));
 
 }  // namespace
 }  // namespace lambent::test

@@ -30,6 +30,12 @@ Motion motion_at(ivec2 pixel) {
                   texelFetch(depth, pixel, 0).x * (1.0 + unpackHalf2x16(bits.y).x), bits.y >> 16u);
 }
 
+// The pixel's texel, with another place for where it was.
+uvec4 with_picture(ivec2 pixel, vec2 picture) {
+    uvec4 bits = texelFetch(motion_vectors, pixel, 0);
+    return uvec4(packHalf2x16(clamp(picture - vec2(pixel) - 0.5, -6e4, 6e4)), bits.yzw);
+}
+
 // How far a surface's depth may differ `pixels` away, if it is seen at a slant.
 float depth_tolerance_m(PixelSurface surface, float depth_m, float pixels) {
     float slant = max(abs(dot(surface.normal, towards_camera(surface.position))), 0.02);

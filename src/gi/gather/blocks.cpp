@@ -2,8 +2,8 @@
 
 namespace lambent::gi {
 
-BlockLayout block_layout(const Frame& frame, uint side, float reach) {
-    const uint turn = frame.index % (side * side);
+BlockLayout block_layout(uint frame_index, uint side, float reach) {
+    const uint turn = frame_index % (side * side);
     return {side, {turn % side, (turn + turn / side) % side}, reach};
 }
 

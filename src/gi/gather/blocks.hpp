@@ -6,7 +6,7 @@
 namespace lambent::gi {
 
 // Every pixel of a block has its turn once in side^2 frames.
-BlockLayout block_layout(const Frame& frame, uint side, float reach = 0.0f);
+BlockLayout block_layout(uint frame_index, uint side, float reach = 0.0f);
 uvec2 block_count(const Frame& frame, const BlockLayout& grid);
 
 // Looks light up once for each block of pixels, spreads it to those on the same surface, and looks up the rest.

@@ -40,7 +40,7 @@ FieldParams ProbeField::make_params(const render::FrameContext& context) const {
             .cut = context.cut,
             .budget = packet_budget(*options_.rays, *options_.packet_rays),
             // Light varies no faster than over a fraction of a cell.
-            .blocks = block_layout(frame, side, 0.5f * cell_per_view_height)};
+            .blocks = block_layout(frame.index, side, 0.5f * cell_per_view_height)};
 }
 
 void ProbeField::allocate(gpu::Graph& graph) {

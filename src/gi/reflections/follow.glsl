@@ -62,10 +62,10 @@ vec4 follow(LobeRay lobe, Hit hit, float roughness, vec3 guess, float visit_chan
         // A metal's look is all in what it reflects, so the path goes on.
         bool onward =
             shaded && mirror + 1u < MAX_MIRRORS && surface.metallic > 0.5 && surface.roughness < NARROW_ROUGHNESS;
-        vec3 incoming = cached_incoming(contact, level, seed);
+        vec3 incoming = cached_incoming(contact, level, seed, guess);
         vec3 matte = max(reflectance(surface, view) - (onward ? next.albedo : vec3(0.0)), 0.0);
         radiance += throughput *
-                    (direct * emission_along(lobe, hit, surface) + matte * (incoming.x >= 0.0 ? incoming : guess) +
+                    (direct * emission_along(lobe, hit, surface) + matte * incoming +
                      direct_light(surface, contact, view, LightChoice(true, true, 2u, float(onward)), numbers, rays) *
                          vec2(1.0));
         if (!onward) break;

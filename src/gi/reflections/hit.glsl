@@ -5,11 +5,15 @@
 #include "gi/surface_cache/cache.glsl"
 #include "render/direct_light.glsl"
 
-// Indirect irradiance over pi, or -1 if the cache has none. A point of the same surface up to half a cell away is asked
-// first, which on average interpolates between cells; but not where a wall may come between.
-vec3 cached_incoming(Contact contact, int level, uint seed) {
+const float TRUSTED_SAMPLES = 32.0;
+
+// Indirect irradiance over pi. A point of the same surface up to half a cell away is asked first, which on average
+// interpolates between cells; but not where a wall may come between. A cell with few samples would show as a blotch, so
+// coarser ones make up the rest. With none at all, it is `guess`.
+vec3 cached_incoming(Contact contact, int level, uint seed, vec3 guess) {
+    vec4 sum = vec4(0.0);
     vec3 jitter = frame_around(contact.normal) * vec3(random(seed) - 0.5, random(seed) - 0.5, 0.0);
-    for (int coarser = level; coarser < level + 3; ++coarser) {
+    for (int coarser = level; coarser < level + 3 && sum.w < TRUSTED_SAMPLES; ++coarser) {
         CacheAddress address = cache_address(contact.position, contact.normal, coarser);
         uint slot = find_cache_cell(address);
         if (!knows_incoming(slot)) continue;
@@ -17,9 +21,10 @@ vec3 cached_incoming(Contact contact, int level, uint seed) {
             cache_address(contact.position + jitter * exp2(float(coarser)), contact.normal, coarser).key);
         bool open =
             slot == find_cache_key(address.key) && knows_incoming(nearby) && cache_cells[nearby].wall.normal == 0u;
-        return cache_cells[open ? nearby : slot].incoming;
+        if (open) slot = nearby;
+        sum += vec4(cache_cells[slot].incoming, 1.0) * min(cache_cells[slot].incoming_weight, TRUSTED_SAMPLES - sum.w);
     }
-    return vec3(-1.0);
+    return sum.w > 0.0 ? sum.rgb / sum.w : guess;
 }
 
 // A ray drawn from a specular lobe.

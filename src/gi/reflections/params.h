@@ -12,6 +12,7 @@ struct ReflectionParams {
     float visit_chance;  // that a ray has its hit lit in the surface cache
     int step_size;       // blocks between a filter's taps
     uint last_level;
+    uint hurry;
 };
 
 SHARED_END

@@ -29,7 +29,9 @@ gpu::Pass Reflections::pass(const render::FrameContext& context, std::string_vie
 
 void Reflections::prepare(const render::FrameContext& context) {
     gpu::Graph& graph = context.graph;
-    params_ = {.blocks = block_layout(context.frame, *downsample_)};
+    // Each round skips a turn. At even intervals, a mirror's pixel would always get nearly the same jitter.
+    const uint turn = context.frame.index + context.frame.index / (*downsample_ * *downsample_);
+    params_ = {.blocks = block_layout(turn, *downsample_), .hurry = context.hurry};
     const uvec2 blocks = block_count(context.frame, params_.blocks);
     const auto fit = [&](gpu::History& images, uvec2 extent) {
         const gpu::ImageDesc shape{VK_FORMAT_R32G32B32A32_UINT, extent};
@@ -77,6 +79,7 @@ const gpu::Image& Reflections::record(const render::FrameContext& context) {
         .read("samples", gpu_.samples.current)
         .read("last_history", gpu_.history.previous)
         .write("out_history", gpu_.history.current)
+        .write("out_motion", context.input("motion_vectors"))
         .dispatch(context.frame.size);
     context.graph.clear_list(gpu_.traced);
     return gpu_.history.current;

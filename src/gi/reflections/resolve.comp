@@ -7,6 +7,10 @@ layout(local_size_x = 16, local_size_y = 8) in;
 
 uniform usampler2D last_history;
 layout(rgba32ui) writeonly uniform uimage2D out_history;
+layout(rg32ui) writeonly uniform uimage2D out_motion;
+
+// Past this albedo a lobe is most of what its pixel shows, so the film should follow the image in it too.
+const float MIRROR_ALBEDO = 0.3;
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -37,6 +41,8 @@ void main() {
     bool moved = any(greaterThan(abs(motion.picture - vec2(pixel) - 0.5), vec2(0.01)));
     vec4 mean = reproject_history(last_history, motion.picture + (moved ? parallax : vec2(0.0)), surface,
                                   motion.depth_m, 2.0 + length(parallax));
+    if (moved && max_component(lobe.albedo) > MIRROR_ALBEDO)
+        imageStore(out_motion, pixel, with_picture(pixel, motion.picture + parallax));
 
     // Things in a mirror move with no motion vector of their own, and a lobe turns with the view.
     if (moved || frame.watchful != 0u) {
@@ -45,6 +51,8 @@ void main() {
         if (fresh.w > 0.0) mean.rgb = clamp(mean.rgb, lo - slack, hi + slack);
         mean.w = min(mean.w, mix(8.0, 32.0, saturate(lobe.roughness / NARROW_ROUGHNESS)));
     }
+    // A mirror's pixels take turns, so light that is still arriving would leave their pattern behind.
+    if (params.hurry != 0u) mean.w = min(mean.w, MAX_HISTORY_WEIGHT * lobe.roughness * lobe.roughness);
     // A frame counts once, or less if no ray was near enough.
     mean = extend_history(mean, fresh / max(fresh.w, 1.0));
     imageStore(out_history, pixel, pack_history(mean, surface));

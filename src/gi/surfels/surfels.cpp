@@ -46,7 +46,7 @@ SurfelParams Surfels::make_params(const render::FrameContext& context) const {
             .changed = context.change != scene::Change::none,
             .rearranged = context.frame.index < gpu_.rearranged_until,
             .budget = packet_budget(*options_.rays, surfel_packet_rays),
-            .blocks = block_layout(context.frame, side, 0.5f * radius)};
+            .blocks = block_layout(context.frame.index, side, 0.5f * radius)};
 }
 
 void Surfels::begin(const render::FrameContext& context) {
