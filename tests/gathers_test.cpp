@@ -133,6 +133,21 @@ TEST(Field, ForgetsItsLinksWhenTheCameraPassesAWall) {
     EXPECT_LT(rig.draw(look({1, 2, 0}, {0, 0, 0}), 2).mean(), 0.02 * outside);
 }
 
+// Most cells hold both a slat in the open and the dark wall behind it, so any one pixel would misjudge their links.
+TEST(Field, KeepsItsLinksWhenThePictureIsResized) {
+    Rig rig({97, 55});
+    rig.set("aov", "irradiance").set("field.resolution", "12").sky(1.0f);
+    Shape slats = Shape().quad({-9, -9, -0.03f}, {18, 0, 0}, {0, 18, 0});
+    for (int i = -20; i < 20; ++i) slats.quad({0.2f * static_cast<float>(i), -9, 0}, {0.13f, 0, 0}, {0, 18, 0});
+    rig.add(slats, lambertian(0.0f));
+    const lmb_camera camera = look({0, 0, 2}, {0, 0, 0});
+    const Picture before = rig.draw(camera, 24);
+    rig.renderer.resize({96, 54});
+    rig.draw(camera);
+    rig.renderer.resize({97, 55});
+    EXPECT_LT(relative_error(rig.draw(camera).shrunk(8), before.shrunk(8)), 0.04);
+}
+
 TEST(FullPools, CoarsenTheLightAndSaySo) {
     Rig rig({96, 54});
     const lmb_camera camera = furnish(rig);

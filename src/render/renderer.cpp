@@ -279,6 +279,7 @@ void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method
     overlay_.begin(frame_.size, frame_.inspected.x >= 0 ? inspector_.panel(scene) : "");
 
     const gpu::Bundle inputs = prepare_inputs(graph, host);
+    const bool jumped = cuts_.step(frame_.previous_view, frame_.view);
     const FrameContext context{graph,
                                inputs,
                                ray_counters_,
@@ -288,7 +289,8 @@ void Renderer::record(gpu::Graph& graph, const scene::Scene& scene, const Method
                                std::exchange(change_, Change::none),
                                lit_aov(),
                                spreading() || clock_.urgent(),
-                               cuts_.step(frame_.previous_view, frame_.view) || !frame_.continued,
+                               jumped,
+                               jumped || !frame_.continued,
                                host};
     const bool path_traced = route == Still::Route::path_traced;
     Technique* gather = path_traced ? nullptr : technique;

@@ -9,9 +9,10 @@ namespace {
 constexpr size_t min_spread_frames = 18;
 constexpr size_t max_spread_frames = 4096;  // a white closed room never settles
 constexpr uint32_t usual_average_frames = 64;
+constexpr uint32_t cpu_average_frames = 24;
 constexpr uint32_t usual_samples = 32;
 constexpr uint32_t least_samples = 8;
-constexpr uint32_t cpu_camera_rays = 800 * 450 * usual_samples;
+constexpr uint32_t cpu_camera_rays = 720 * 405 * usual_samples;
 
 }  // namespace
 
@@ -22,14 +23,14 @@ Still::Still(Options& options)
            .range = {0, 100000},
            .presets = {{Preset::low, 32}, {Preset::high, 256}},
            .cosmetic = true,
-           .help = "Frames over which a still averages its bounced light. 0 means 64, or 32 on a CPU."})),
+           .help = "Frames over which a still averages its bounced light. 0 means 64, or 24 on a CPU."})),
       samples_(options.add<uint32_t>({.name = "still.samples",
                                       .initial = 0,
                                       .range = {0, 100000},
                                       .presets = {{Preset::low, 8}, {Preset::high, 128}},
                                       .cosmetic = true,
                                       .help = "Camera rays for each pixel of a still. 0 means 32; on a CPU, fewer in a "
-                                              "picture larger than 800x450, down to 8."})),
+                                              "picture larger than 720x405, down to 8."})),
       paths_(options.add<uint32_t>({.name = "still.paths",
                                     .initial = 256,
                                     .range = {1, 1000000},
@@ -48,7 +49,7 @@ void Still::restart(Route route, uvec2 size, bool on_cpu) {
 
 uint32_t Still::average_frames() const {
     if (*average_frames_ > 0) return *average_frames_;
-    return on_cpu_ ? usual_average_frames / 2 : usual_average_frames;
+    return on_cpu_ ? cpu_average_frames : usual_average_frames;
 }
 
 uint32_t Still::pixel_frames() const {

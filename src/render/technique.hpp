@@ -25,7 +25,8 @@ struct FrameContext {
     scene::Change change;
     uint aov;
     bool hurry;             // light is far from settled, and worth extra work to spread
-    bool cut;               // much of the view may be new
+    bool jumped;            // the camera has, and may see things from another side
+    bool cut;               // much of the view may be new, as after a jump or a change of size
     const HostFrame* host;  // null unless the G-buffer is the host's
     Reflector* reflector;   // whose rays a gather should trace with its own, or null
 

@@ -20,9 +20,12 @@ void main() {
         cells[corner.cell].rank = ticket >> RANK_SHIFT;
         cells[corner.cell].last_marked = cells[corner.cell].marked;
         cells[corner.cell].marked = frame.index;
-        cells[corner.cell].age += 1u;
         cells[corner.cell].last_client = cells[corner.cell].client;
         if (ticket >> RANK_SHIFT == RANK_PIXEL) cells[corner.cell].client = client_of_pixel(pixel_of_ticket(ticket));
+        // A camera that has jumped, or has passed a sheet, may see the cell from the other side of a wall.
+        bool turned_over = dot(unpack_direction(cells[corner.cell].client.normal),
+                               unpack_direction(cells[corner.cell].last_client.normal)) < -0.9;
+        cells[corner.cell].age = field.cut != 0u || turned_over ? 1u : cells[corner.cell].age + 1u;
     }
     bool stranded = ADAPTIVE_PLACEMENT && (links[corner.cell * CELL_CORNERS + corner.number].x & LINK_STRANDED) != 0u;
     for (uint which = 0u; which <= uint(stranded); ++which) {

@@ -26,10 +26,7 @@ uint update_link(Corner corner, Key key, uint before) {
 
     bool valid = LINKS || seems_unburied(probes[slot]);
     float strength = valid ? 255.0 : 0.0;
-    // A camera that has jumped, or has passed a sheet, may see the cell from the other side of a wall.
-    bool turned_over = dot(normal, unpack_direction(cells[corner.cell].last_client.normal)) < -0.9;
-    bool same_link =
-        before != 0u && probes[slot].placed <= cells[corner.cell].last_marked && field.cut == 0u && !turned_over;
+    bool same_link = before != 0u && probes[slot].placed <= cells[corner.cell].last_marked;
     // Where nothing moves, an old link is checked only now and then.
     if (LINKS && same_link && scene.in_motion == 0u && cells[corner.cell].age > STEADY_AGE &&
         (cell_key(cells[corner.cell].coords, corner.level).home + frame.index) % STEADY_INTERVAL != 0u) {

@@ -42,7 +42,7 @@ struct FieldCell {
     uint rank;
     uint marked;       // the frame
     uint last_marked;  // the time before that
-    uint age;          // frames in which it was marked
+    uint age;          // frames in which it was marked, since its links were last forgotten
     Client client;
     Client last_client;
 };

@@ -37,7 +37,7 @@ FieldParams ProbeField::make_params(const render::FrameContext& context) const {
             .min_weight = *options_.min_weight,
             .crush = *options_.crush,
             .smoothing = *options_.smoothing,
-            .cut = context.cut,
+            .cut = context.jumped,
             .budget = packet_budget(*options_.rays, *options_.packet_rays),
             // Light varies no faster than over a fraction of a cell.
             .blocks = block_layout(frame.index, side, 0.5f * cell_per_view_height)};
