@@ -52,7 +52,7 @@ mat2x3 direct_light(Surface surface, Contact contact, vec3 view, LightChoice cho
             } else {
                 light = i != 0u ? sample_sky_light(u) : choice.suns ? sample_suns(u) : NO_LIGHT;
             }
-            float density = lobe_density(surface.normal, ggx_alpha(surface.roughness), view, light.direction);
+            float density = reflection_ray_density(surface.normal, ggx_alpha(surface.roughness), view, light.direction);
             float share = mix(1.0, power_heuristic(light.density, density), choice.traced);
             consider(reservoir, light, reflect_parts(surface, view, light.direction) * vec2(1.0, share), contact);
         }

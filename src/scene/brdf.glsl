@@ -114,7 +114,16 @@ float lobe_density(vec3 normal, float alpha, vec3 view, vec3 light) {
            (cos_view + smith_term(cos_view, alpha));
 }
 
-// The lobe times the cosine, over that density: G2 / G1.
+// Reflection rays take the narrowest lobe for a perfect mirror, in which its long tail would only be specks.
+bool is_mirror(float alpha) {
+    return alpha <= ggx_alpha(0.0);
+}
+
+float reflection_ray_density(vec3 normal, float alpha, vec3 view, vec3 light) {
+    return is_mirror(alpha) ? FAR : lobe_density(normal, alpha, view, light);
+}
+
+// The lobe times the cosine, over lobe_density: G2 / G1.
 float lobe_weight(float cos_view, float cos_light, float alpha) {
     float smith_view = smith_term(cos_view, alpha);
     return cos_light * (cos_view + smith_view) / (cos_light * smith_view + cos_view * smith_term(cos_light, alpha));

@@ -8,8 +8,7 @@ const uint MAX_DRAWS = 6u;
 // Distributed as the lobe times the cosine, by rejection, so that samples need no weights.
 vec3 draw_direction(vec3 normal, float alpha, vec3 view, vec2 u, uint seed) {
     vec3 direction = reflect(-view, normal);
-    // The narrowest lobe stands for a perfect mirror, in which its long tail would only be specks.
-    for (uint i = 0u; alpha > ggx_alpha(0.0) && i < MAX_DRAWS; ++i) {
+    for (uint i = 0u; !is_mirror(alpha) && i < MAX_DRAWS; ++i) {
         vec3 drawn = sample_lobe(normal, alpha, view, u);
         float weight = lobe_weight(max(dot(normal, view), 1e-4), max(dot(normal, drawn), 0.0), alpha);
         if (weight > 0.0) direction = drawn;

@@ -12,10 +12,11 @@
 layout(constant_id = 8) const uint AOV = AOV_COLOR;
 
 const uint MAX_MIRRORS = 3u;
+const Hit UNTRACED = Hit(-1.0, NONE, NONE, vec2(0.0));
 
 LobeRay lobe_ray_along(Ray ray, vec3 normal, float roughness, vec3 view, float spread) {
     float alpha = ggx_alpha(roughness);
-    return LobeRay(ray, normal, lobe_density(normal, alpha, view, ray.direction), spread + 0.25 * alpha);
+    return LobeRay(ray, normal, reflection_ray_density(normal, alpha, view, ray.direction), spread + 0.25 * alpha);
 }
 
 LobeRay lobe_ray(vec3 origin, vec3 normal, float roughness, vec3 view, vec2 u, uint seed, float spread) {
@@ -23,8 +24,8 @@ LobeRay lobe_ray(vec3 origin, vec3 normal, float roughness, vec3 view, vec2 u, u
     return lobe_ray_along(Ray(origin, direction, 0.0, FAR), normal, roughness, view, spread);
 }
 
-// (radiance, the length of the first ray), given that ray's hit. `guess` stands in for the incoming light where the
-// cache has none.
+// (radiance, the length of the first ray), given that ray's hit or UNTRACED. `guess` stands in for the incoming light
+// where the cache has none.
 vec4 follow(LobeRay lobe, Hit hit, float roughness, vec3 guess, float visit_chance, Sampler numbers) {
     vec3 radiance = vec3(0.0), throughput = vec3(1.0);
     float first_m = 0.0, path_m = 0.0;
@@ -32,6 +33,7 @@ vec4 follow(LobeRay lobe, Hit hit, float roughness, vec3 guess, float visit_chan
     for (uint mirror = 0u; mirror < MAX_MIRRORS; ++mirror) {
         // What the camera's surface reflects straight from a light is direct light.
         float direct = AOV == AOV_INDIRECT && mirror == 0u ? 0.0 : 1.0;
+        if (hit.t < 0.0) hit = trace(lobe.ray, TRACE_CLOSEST, seed);
         ++rays;
         if (mirror == 0u) first_m = hit.t;
         if (missed(hit)) {
@@ -71,7 +73,7 @@ vec4 follow(LobeRay lobe, Hit hit, float roughness, vec3 guess, float visit_chan
         if (!onward) break;
         throughput *= next.albedo;
         lobe = lobe_ray(contact.position, surface.normal, next.roughness, view, next_2d(numbers), seed, lobe.spread);
-        hit = trace(lobe.ray, TRACE_CLOSEST, seed);
+        hit = UNTRACED;
     }
     count_rays(rays);
     return vec4(radiance, first_m);

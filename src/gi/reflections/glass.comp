@@ -27,8 +27,7 @@ void main() {
         Surface mirror = as_mirror(surface_of(pane.hit, contact, 0.0, false));
         LobeRay lobe = lobe_ray(contact.position, mirror.normal, mirror.roughness, -ray.direction, next_2d(numbers),
                                 hash(numbers.index, numbers.seed), 0.0);
-        Hit hit = trace(lobe.ray, TRACE_CLOSEST, hash(numbers.seed, numbers.index));
-        vec3 light = follow(lobe, hit, mirror.roughness, guess, params.visit_chance, numbers).rgb;
+        vec3 light = follow(lobe, UNTRACED, mirror.roughness, guess, params.visit_chance, numbers).rgb;
         uint rays = 0u;
         if (AOV == AOV_COLOR)
             light += direct_light(mirror, contact, -ray.direction, LightChoice(true, true, 1u, 1.0), numbers, rays) *
