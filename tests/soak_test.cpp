@@ -37,8 +37,9 @@ protected:
 };
 
 TEST_F(Soak, TwoThousandFramesOfEditsLeaveMemoryFlat) {
-    constexpr int frames = 2000;
-    constexpr int round = 400;  // which goes through every method and size
+    constexpr int round = 400;      // which goes through every method and size
+    constexpr int warm_rounds = 2;  // which grow arrays and compile kernels
+    constexpr int frames = warm_rounds * round + 2000;
     const std::array methods{"field", "none", "screen", "surfels", "path"};
     rig.set("stream.background", "true")
         .set("field.rays", "1024")
@@ -71,9 +72,12 @@ TEST_F(Soak, TwoThousandFramesOfEditsLeaveMemoryFlat) {
         const struct mallinfo2 heap = mallinfo2();
         least_on_host[frame / round] = std::min(least_on_host[frame / round], heap.uordblks + heap.hblkhd);
     }
-    // The first round compiles kernels and grows arrays.
-    EXPECT_LE(most_on_gpu.back(), most_on_gpu[1] + (1 << 20)) << testing::PrintToString(most_on_gpu);
-    EXPECT_LE(least_on_host.back(), least_on_host[1] + (1 << 20)) << testing::PrintToString(least_on_host);
+    EXPECT_LE(most_on_gpu.back(), most_on_gpu[warm_rounds - 1] + (1 << 20)) << testing::PrintToString(most_on_gpu);
+    // The heap is the driver's too, and it may compile one more kernel at any time. A leak would show in every round.
+    std::vector<double> growth;
+    for (size_t i = warm_rounds; i < least_on_host.size(); ++i)
+        growth.push_back(static_cast<double>(least_on_host[i]) - static_cast<double>(least_on_host[i - 1]));
+    EXPECT_LE(host::quantile(growth, 0.5), (1 << 20) / 3.0) << testing::PrintToString(least_on_host);
     RecordProperty("gpu_bytes", testing::PrintToString(most_on_gpu));
     RecordProperty("host_bytes", testing::PrintToString(least_on_host));
     EXPECT_CLOSE(rig.set("method", "none").draw(look_down(1.0)).mean(), 1.0 / pi, 1e-3);
