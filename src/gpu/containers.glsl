@@ -13,6 +13,10 @@ const uint MAX_GROUPS = 65535u;  // the most that Vulkan promises in a dispatch
         if (index % (per_group) == 0u) atomicMax(list.groups.x, min(index / (per_group) + 1u, MAX_GROUPS)); \
     }
 
+// This thread's items, in a dispatch over a list that may need more than MAX_GROUPS.
+#define FOR_EACH_LISTED(index, list) \
+    for (uint index = gl_GlobalInvocationID.x; index < list.count; index += MAX_GROUPS * LIST_GROUP)
+
 // A pixel as an item of a list.
 uint pack_pixel(ivec2 pixel) {
     return uint(pixel.x | pixel.y << 16);

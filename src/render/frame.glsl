@@ -15,10 +15,6 @@ vec2 ray_position(ivec2 pixel) {
     return vec2(pixel) + (pixel == frame.inspected && frame.rasterised == 0u ? vec2(0.5) : frame.jitter);
 }
 
-float if_orthographic(View view, float then, float otherwise) {
-    return mix(otherwise, then, view.orthographic != 0u);
-}
-
 // `picture` is a position in pixels from the top left.
 vec2 view_plane(View view, vec2 picture) {
     return view.center + (2.0 * picture / vec2(frame.size) - 1.0) * view.half_extent * vec2(1.0, -1.0);
@@ -31,7 +27,7 @@ vec2 view_plane(vec2 picture) {
 // Depth is along the view axis.
 vec3 unproject(View view, vec2 picture, float depth_m) {
     vec2 plane = view_plane(view, picture);
-    return view.position + view.world_from_camera * vec3(plane * if_orthographic(view, 1.0, depth_m), -depth_m);
+    return view.position + view.world_from_camera * vec3(plane * (view.orthographic != 0u ? 1.0 : depth_m), -depth_m);
 }
 
 vec3 unproject(vec2 picture, float depth_m) {
@@ -41,13 +37,13 @@ vec3 unproject(vec2 picture, float depth_m) {
 // The position in the picture, and the depth.
 vec3 project(View view, vec3 position) {
     vec3 local = (position - view.position) * view.world_from_camera;
-    vec2 plane = local.xy / if_orthographic(view, 1.0, -local.z) - view.center;
+    vec2 plane = local.xy / (view.orthographic != 0u ? 1.0 : -local.z) - view.center;
     return vec3((0.5 + plane / view.half_extent * vec2(0.5, -0.5)) * vec2(frame.size), -local.z);
 }
 
 Ray camera_ray(vec2 picture) {
     vec2 plane = view_plane(picture);
-    vec3 local = vec3(plane * if_orthographic(frame.view, 0.0, 1.0), -1.0);
+    vec3 local = vec3(frame.view.orthographic != 0u ? vec2(0.0) : plane, -1.0);
     float stretch = length(local);
     return Ray(unproject(picture, 0.0), frame.view.world_from_camera * local / stretch, frame.view.near_clip * stretch,
                frame.view.far_clip > 0.0 ? frame.view.far_clip * stretch : FAR);
@@ -59,12 +55,13 @@ uint camera_flags() {
 
 vec3 towards_camera(vec3 position) {
     vec3 back = frame.view.world_from_camera[2];
-    return normalize_or((frame.view.position - position) * if_orthographic(frame.view, 0.0, 1.0), back);
+    return frame.view.orthographic != 0u ? back : normalize_or(frame.view.position - position, back);
 }
 
 // How tall the picture is, in metres, at this point's distance. It does not change as the camera turns.
 float view_height_m(vec3 position) {
-    return 2.0 * frame.view.half_extent.y * if_orthographic(frame.view, 1.0, distance(position, frame.view.position));
+    return 2.0 * frame.view.half_extent.y *
+           (frame.view.orthographic != 0u ? 1.0 : distance(position, frame.view.position));
 }
 
 // Added to the coordinates of a cell of this size, it gives ones that stay the same when the origin moves. They wrap.

@@ -11,7 +11,7 @@ layout(rgba32ui) writeonly uniform uimage2D out_samples;
 // the distance of the reflected image.
 float blur_pixels(PixelSurface surface, float alpha, float length_m) {
     float pixel_m = view_height_m(surface.position) / float(frame.size.y);
-    float camera_m = if_orthographic(frame.view, FAR, distance(surface.position, frame.view.position));
+    float camera_m = frame.view.orthographic != 0u ? FAR : distance(surface.position, frame.view.position);
     return 0.6 * alpha / (pixel_m * (1.0 / length_m + 1.0 / camera_m));
 }
 

@@ -13,10 +13,6 @@ layout(push_constant, scalar) uniform Push { ReflectionParams params; };
 readonly buffer Traced { WorkList traced; uint traced_blocks[]; };
 // clang-format on
 
-// A dispatch has a limit on its groups, which only the largest pictures pass.
-#define FOR_EACH_LISTED(index) \
-    for (uint index = gl_GlobalInvocationID.x; index < traced.count; index += MAX_GROUPS * LIST_GROUP)
-
 // A square of 4 x 4 blocks takes a run of one sequence, so its directions are stratified in space as well as time.
 Sampler numbers_of(ivec2 block) {
     uint number = uint(block.x / 2 % 2 + block.y / 2 % 2 * 2 + block.x % 2 * 4 + block.y % 2 * 8);

@@ -18,12 +18,12 @@ Hit unpack_hit(uvec4 bits, Ray ray) {
 }
 
 void main() {
-    FOR_EACH_LISTED(index) {
+    FOR_EACH_LISTED(index, traced) {
         ivec2 block = unpack_pixel(traced_blocks[index]), pixel = pixel_of_block(params.blocks, block);
         float roughness = gloss_at(pixel).roughness;
         PixelSurface surface = surface_at(pixel);
         uvec4 bits = texelFetch(hits, block, 0);
-        float spread = if_orthographic(frame.view, 0.0, frame.view.half_extent.y / float(frame.size.y));
+        float spread = frame.view.orthographic != 0u ? 0.0 : frame.view.half_extent.y / float(frame.size.y);
         LobeRay lobe = lobe_ray_along(Ray(ray_origin_at(pixel), unpack_direction(bits.x), 0.0, FAR), surface.normal,
                                       roughness, towards_camera(surface.position), spread);
         vec3 guess = unpack_radiance(

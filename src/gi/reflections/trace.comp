@@ -6,7 +6,7 @@
 layout(rgba32ui) writeonly uniform uimage2D out_hits;  // the packed direction; then a Hit's t, leaf and instance
 
 void main() {
-    FOR_EACH_LISTED(index) {
+    FOR_EACH_LISTED(index, traced) {
         ivec2 block = unpack_pixel(traced_blocks[index]), pixel = pixel_of_block(params.blocks, block);
         PixelSurface surface = surface_at(pixel);
         Sampler numbers = numbers_of(block);

@@ -37,7 +37,7 @@ float radius_m(vec3 position) {
 
 // Slices are two radii deep, so in perspective they grow with distance.
 float slice_at(float depth_m) {
-    return if_orthographic(frame.view, depth_m, log(max(depth_m, 1e-20))) /
+    return (frame.view.orthographic != 0u ? depth_m : log(max(depth_m, 1e-20))) /
            (4.0 * params.radius * frame.view.half_extent.y);
 }
 

@@ -41,7 +41,7 @@ struct Disc {
 Disc disc_of(vec3 center, float radius_m) {
     vec3 projected = project(frame.view, center);
     float radius = radius_m * float(frame.size.y) /
-                   (2.0 * frame.view.half_extent.y * if_orthographic(frame.view, 1.0, projected.z));
+                   (2.0 * frame.view.half_extent.y * (frame.view.orthographic != 0u ? 1.0 : projected.z));
     radius = clamp(radius, 1.0, 0.125 * float(frame.size.y));
     bool shown =
         projected.z > 0.0 && all(lessThan(abs(projected.xy - 0.5 * vec2(frame.size)), 0.5 * vec2(frame.size) + radius));

@@ -36,7 +36,7 @@ void draw_line(vec3 from, vec3 to, vec3 color) {
     for (uint i = gl_LocalInvocationID.x; i <= steps; i += GROUP) {
         float t = mix(first, last, float(i) / float(steps));
         ivec2 pixel = ivec2(floor(a.xy + span * t));
-        float depth_m = if_orthographic(frame.view, mix(a.z, b.z, t), 1.0 / mix(1.0 / a.z, 1.0 / b.z, t));
+        float depth_m = frame.view.orthographic != 0u ? mix(a.z, b.z, t) : 1.0 / mix(1.0 / a.z, 1.0 / b.z, t);
         vec3 shade = hidden_by_scene(pixel, depth_m) ? color * HIDDEN : color;
         for (int width = 0; width < int(zoom()); ++width) plot(pixel + across * width, layer_at(depth_m), shade);
     }

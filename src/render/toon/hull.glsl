@@ -8,7 +8,7 @@
 
 // The side of a pixel, in metres, at this depth.
 float pixel_size_m(float depth_m) {
-    return 2.0 * frame.view.half_extent.y * if_orthographic(frame.view, 1.0, depth_m) / float(frame.size.y);
+    return 2.0 * frame.view.half_extent.y * (frame.view.orthographic != 0u ? 1.0 : depth_m) / float(frame.size.y);
 }
 
 // Sorts by depth and names a hull, so that one 32-bit atomic keeps the nearest. The depth is a float with five bits of

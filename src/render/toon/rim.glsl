@@ -21,7 +21,7 @@ vec2 unpack_rim(uint byte) {
 // It is not renormalised, so a light along the view axis moves nothing. An orthographic camera has no 1 / depth.
 vec2 pixels_towards(vec3 light, float depth_m) {
     vec2 uv = (light * frame.view.world_from_camera).xy * vec2(0.5, -0.5) / frame.view.half_extent;
-    return uv * vec2(frame.size) / if_orthographic(frame.view, 1.0, depth_m);
+    return uv * vec2(frame.size) / (frame.view.orthographic != 0u ? 1.0 : depth_m);
 }
 
 // One of the four pixels about a position that counts in whole pixels, with its bilinear weight. Filtering the outcomes

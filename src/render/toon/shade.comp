@@ -95,7 +95,7 @@ void shade_pixel(ivec2 pixel) {
 }
 
 void main() {
-    for (uint i = gl_GlobalInvocationID.x; i < toon_work.count; i += MAX_GROUPS * LIST_GROUP) {
+    FOR_EACH_LISTED(i, toon_work) {
         shade_pixel(unpack_pixel(toon_work_pixels[i]));
     }
 }
