@@ -6,7 +6,8 @@
 #include "render/params.h"
 #include "render/radiance.glsl"
 
-layout(local_size_x = 16, local_size_y = 8) in;
+const uvec2 GROUP = uvec2(16u, 8u), TILE = GROUP + 2u;
+layout(local_size_x = GROUP.x, local_size_y = GROUP.y) in;
 
 // clang-format off
 layout(push_constant, scalar) uniform Push { AccumulateParams params; };
@@ -24,6 +25,20 @@ ivec2 inside(ivec2 pixel) {
 vec4 with_lighting(ivec2 pixel) {
     vec3 rgb = unpack_radiance(texelFetch(color, pixel, 0));
     return vec4(rgb, luminance(rgb) / luminance(demodulator(unpack_radiance(texelFetch(reflectance, pixel, 0)))));
+}
+
+// The group's pixels and a border of one, so that each is fetched and decoded once.
+shared vec4 tile_colors[TILE.y][TILE.x];
+shared float tile_depths_m[TILE.y][TILE.x];
+
+void fill_tile() {
+    for (uint i = gl_LocalInvocationIndex; i < TILE.x * TILE.y; i += GROUP.x * GROUP.y) {
+        uvec2 place = uvec2(i % TILE.x, i / TILE.x);
+        ivec2 pixel = inside(ivec2(gl_WorkGroupID.xy * GROUP + place) - 1);
+        tile_colors[place.y][place.x] = with_lighting(pixel);
+        tile_depths_m[place.y][place.x] = texelFetch(depth, pixel, 0).x;
+    }
+    barrier();
 }
 
 vec4 catmull_rom_weights(float t) {
@@ -53,17 +68,18 @@ vec4 reprojected(ivec2 pixel, vec4 current) {
     float nearest_m = FAR;
     ivec2 nearest = pixel;
     [[unroll]] for (int i = 0; i < 9; ++i) {
-        ivec2 neighbour = inside(pixel + ivec2(i % 3, i / 3) - 1);
-        vec4 value = with_lighting(neighbour);
+        ivec2 offset = ivec2(i % 3, i / 3), place = ivec2(gl_LocalInvocationID.xy) + offset;
+        vec4 value = tile_colors[place.y][place.x];
         lo = min(lo, value);
         hi = max(hi, value);
-        float depth_m = texelFetch(depth, neighbour, 0).x;
+        float depth_m = tile_depths_m[place.y][place.x];
         if (depth_m > 0.0 && depth_m < nearest_m) {
             nearest_m = depth_m;
-            nearest = neighbour;
+            nearest = pixel + offset - 1;
         }
     }
     // An edge moves with its nearer side.
+    nearest = inside(nearest);
     vec2 before = motion_at(nearest).picture + vec2(pixel - nearest);
     bool seen = all(greaterThanEqual(before, vec2(0.0))) && all(lessThan(before, vec2(frame.size)));
     if (!seen) return current;
@@ -81,8 +97,9 @@ vec4 reprojected(ivec2 pixel, vec4 current) {
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    fill_tile();
     if (any(greaterThanEqual(pixel, frame.size))) return;
-    vec4 result = with_lighting(pixel);
+    vec4 result = tile_colors[gl_LocalInvocationID.y + 1u][gl_LocalInvocationID.x + 1u];
     if (params.blend < 1.0) {
         vec4 past = params.moving != 0u ? reprojected(pixel, result) : texelFetch(last_picture, pixel, 0);
         result = past + (result - past) * (params.moving != 0u ? max(params.blend, history_blend()) : params.blend);

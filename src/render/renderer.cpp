@@ -193,7 +193,7 @@ void Renderer::shade(const FrameContext& context, const scene::Scene& scene, con
         FrameContext gathering = context;
         gathering.reflector = reflect ? reflector_ : nullptr;
         gather->record(gathering, targets_.irradiance);
-        if (reflect) reflections = reflector_->record(context);
+        if (reflect) reflections = reflector_->finish(context);
         context.graph.charge(gpu::Account::base);
     }
     if (host && route_of(method.technique) != Still::Route::path_traced)

@@ -28,8 +28,10 @@ struct FrameContext {
     bool jumped;            // the camera has, and may see things from another side
     bool cut;               // much of the view may be new, as after a jump or a change of size
     const HostFrame* host;  // null unless the G-buffer is the host's
-    Reflector* reflector;   // whose rays a gather should trace with its own, or null
+    Reflector* reflector;   // whose passes a gather should record among its own, or null
 
+    // Reflector::step, if there is a reflector.
+    void overlap_reflections() const;
     // One of `inputs`, which must have it.
     const std::shared_ptr<gpu::Resource>& input(std::string_view name) const {
         return std::ranges::find(inputs.resources, name, &gpu::Bundle::Entry::name)->resource;
@@ -74,15 +76,20 @@ public:
 class Reflector {
 public:
     virtual ~Reflector() = default;
-    // Just before the gather, among its rays and just after it, each to overlap its passes. The last returns the image
-    // that reflected.glsl reads.
+    // Just before the gather.
     virtual void prepare(const FrameContext& context) = 0;
-    virtual void trace(const FrameContext& context) = 0;
-    virtual const gpu::Image& record(const FrameContext& context) = 0;
+    // Records the next pass, beside one of the gather's. The second traces the rays, and the third reads the cache.
+    virtual void step(const FrameContext& context) = 0;
+    // Records the passes that are left, and returns the image that reflected.glsl reads.
+    virtual const gpu::Image& finish(const FrameContext& context) = 0;
     // Adds what transmissive surfaces reflect to the finished picture.
     virtual void add_panes(const FrameContext& context, const gpu::Image& irradiance, const gpu::Image& color) = 0;
     virtual void reset() = 0;
 };
+
+inline void FrameContext::overlap_reflections() const {
+    if (reflector) reflector->step(*this);
+}
 
 // Light that is worked out in each frame, but not for its picture.
 class SideWork {

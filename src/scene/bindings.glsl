@@ -39,10 +39,11 @@ uniform utextureBuffer bvh_nodes;
 uniform utextureBuffer bvh_triangles;
 
 BvhNode load_node(uint index) {
-    int first = 4 * int(index);
-    uvec4 a = texelFetch(bvh_nodes, first), b = texelFetch(bvh_nodes, first + 1), c = texelFetch(bvh_nodes, first + 2);
-    return BvhNode(uintBitsToFloat(a.xyz), uintBitsToFloat(uvec3(a.w, b.xy)), uvec3(b.zw, c.x), c.yzw,
-                   texelFetch(bvh_nodes, first + 3));
+    int first = BVH_NODE_TEXELS * int(index);
+    return BvhNode(
+        uintBitsToFloat(texelFetch(bvh_nodes, first).xyz), 0u,
+        uvec4[](texelFetch(bvh_nodes, first + 1), texelFetch(bvh_nodes, first + 2), texelFetch(bvh_nodes, first + 3)),
+        texelFetch(bvh_nodes, first + 4));
 }
 
 BvhTriangle load_triangle(uint index) {

@@ -14,36 +14,41 @@ const uint BVH_EMPTY = BVH_TRIANGLES;  // leaf triangle 0 has no area
 const uint BVH_MAX_LEAF = 4u;
 const uint BVH_STACK_SIZE = 96u;
 
-// A byte q stands for the plane origin + (BVH_GRID_BIAS + q) * scale. 1024 + q is a half float whose low byte is q, so
-// bytes become floats by masking, two at a time.
-const float BVH_GRID_BIAS = 1024.0f;
+// A span is a box's extent along one axis. Read as a float, it is the centre, less the node's origin. Shifted up by
+// this many bits, it is the half width, as a float with 6 bits of fraction and any sign. So one instruction decodes it,
+// and the near and far planes follow with no choice between them.
+const uint BVH_SPAN_SHIFT = 17u;
+const uint BVH_NO_SPAN = 0x7e000000u;  // beyond any ray
 
-// Four children with boxes on an 8-bit grid, after Ylitie, Karras and Laine 2017. Byte i of a bound is child i's.
-// A node depends only on its children's boxes, so it can be refitted alone.
+// Four children. A node depends only on their boxes, so it can be refitted alone.
 struct BvhNode {
     vec3 origin;
-    vec3 scale;
-    uvec3 lo;
-    uvec3 hi;
+    uint unused;
+    uvec4 spans[3];  // by axis, then by child
     uvec4 children;
 };
+const int BVH_NODE_TEXELS = 5;
 
-// A node over this box, with no children yet. A step of its grid is never finer than the coordinates.
+// A node over this box, with no children yet.
 SHARED_FUNCTION BvhNode childless_node(vec3 lo, vec3 hi) {
     BvhNode node;
-    node.scale = max((hi - lo) / 252.0f, max(abs(lo), abs(hi)) / 4194304.0f + 1e-20f);
-    node.origin = lo - (BVH_GRID_BIAS + 1.0f) * node.scale;
-    node.lo = uvec3(NONE);
-    node.hi = uvec3(0u);
+    node.origin = 0.5f * (lo + hi);
+    node.unused = 0u;
+    for (int axis = 0; axis < 3; ++axis) node.spans[axis] = uvec4(BVH_NO_SPAN);
     node.children = uvec4(BVH_EMPTY);
     return node;
 }
 
 SHARED_FUNCTION BvhNode with_child(BvhNode node, int slot, vec3 lo, vec3 hi, uint reference) {
-    const float slack = 1.0f / 64.0f;  // in steps; it covers rounding here and in traversal
-    uint shift = 8u * uint(slot);
-    node.lo ^= (255u - uvec3(floor((lo - node.origin) / node.scale - (BVH_GRID_BIAS + slack)))) << shift;
-    node.hi |= uvec3(ceil((hi - node.origin) / node.scale - (BVH_GRID_BIAS - slack))) << shift;
+    const uint step_size = 1u << (31u - BVH_SPAN_SHIFT);  // between the floats that end in the same half width
+    // The least centre keeps its exponent from going below 0.
+    vec3 center = 0.5f * (lo + hi) - node.origin;
+    center = mix(center, vec3(1e-30f), lessThan(abs(center), vec3(1e-30f)));
+    // The centre moves by up to 2^-10 of itself. The rest covers rounding, here and in traversal.
+    vec3 half_width = 0.5f * (hi - lo) + abs(center) / 1000.0f + max(abs(lo), abs(hi)) / 4194304.0f + 1e-20f;
+    uvec3 low_bits = (floatBitsToUint(half_width) >> BVH_SPAN_SHIFT) + 1u;
+    uvec3 spans = (floatBitsToUint(center) - low_bits + step_size / 2u) / step_size * step_size + low_bits;
+    for (int axis = 0; axis < 3; ++axis) node.spans[axis][slot] = spans[axis];
     node.children[slot] = reference;
     return node;
 }

@@ -89,6 +89,11 @@ public:
         std::vector<uint> children;
         collect_below(index, width, children);
 
+        // A search for any hit takes them in this order: first those that one item nearly fills.
+        std::ranges::stable_sort(children, std::greater(), [&](uint child) {
+            return plans_[child].largest_area / std::max(binary_[child].box.half_area(), 1e-30f);
+        });
+
         Tree tree{nodes.end(), node.box};
         nodes.items.push_back(childless_node(node.box.lo, node.box.hi));
         for (size_t i = 0; i < children.size(); ++i) {
@@ -102,7 +107,8 @@ public:
 
 private:
     struct Plan {
-        uint count = 1;  // of items
+        uint count = 1;             // of items
+        float largest_area = 0.0f;  // of their boxes
         // cost[k]: the least cost of this subtree as at most k + 1 children of a wide node.
         std::array<float, width - 1> cost{};
     };
@@ -174,11 +180,15 @@ private:
         const BinaryNode& node = binary_[index];
         Plan& own = plans_[index];
         if (node.height == 0) {
+            own.largest_area = node.box.half_area();
             own.cost.fill(leaf_cost(index));
             return;
         }
         for (const uint child : node.children) plan(child);
-        own.count = plans_[node.children[0]].count + plans_[node.children[1]].count;
+        const Plan& left = plans_[node.children[0]];
+        const Plan& right = plans_[node.children[1]];
+        own.count = left.count + right.count;
+        own.largest_area = std::max(left.largest_area, right.largest_area);
         own.cost[0] = std::min(leaf_cost(index), node.box.half_area() * node_cost + share(index, width).first);
         for (size_t k = 1; k < own.cost.size(); ++k) own.cost[k] = std::min(own.cost[0], share(index, k + 1).first);
     }

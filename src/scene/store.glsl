@@ -8,11 +8,10 @@ layout(rgba32ui) writeonly uniform uimageBuffer nodes;
 layout(rgba32ui) writeonly uniform uimageBuffer leaves;
 
 void store_node(uint index, BvhNode node) {
-    int first = 4 * int(index);
-    imageStore(nodes, first, floatBitsToUint(vec4(node.origin, node.scale.x)));
-    imageStore(nodes, first + 1, uvec4(floatBitsToUint(node.scale.yz), node.lo.xy));
-    imageStore(nodes, first + 2, uvec4(node.lo.z, node.hi));
-    imageStore(nodes, first + 3, node.children);
+    int first = BVH_NODE_TEXELS * int(index);
+    imageStore(nodes, first, uvec4(floatBitsToUint(node.origin), node.unused));
+    for (int axis = 0; axis < 3; ++axis) imageStore(nodes, first + 1 + axis, node.spans[axis]);
+    imageStore(nodes, first + 4, node.children);
 }
 
 void store_triangle(uint index, BvhTriangle triangle) {

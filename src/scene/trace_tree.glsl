@@ -24,14 +24,6 @@ PreparedRay prepare_ray(vec3 origin, vec3 direction) {
                        mat3(z.zxy - along * dot(direction, z.zxy), z.yzx - along * dot(direction, z.yzx), along));
 }
 
-// The ray's distances to the four planes in `bytes`.
-vec4 plane_distances(uint bytes, float step_t, float origin_t) {
-    const uint bias = 0x64006400u;  // BVH_GRID_BIAS as two halves
-    vec2 even = unpackHalf2x16((bytes & 0x00ff00ffu) | bias);
-    vec2 odd = unpackHalf2x16(((bytes >> 8u) & 0x00ff00ffu) | bias);
-    return vec4(even.x, odd.x, even.y, odd.y) * step_t + origin_t;
-}
-
 // The bounds keep a box test's distances within a float's range. No geometry is as far as the upper one.
 float scale_for(float t_max) {
     return 1.0 / clamp(t_max, 1e-6, 1e18);
@@ -42,17 +34,16 @@ float scale_for(float t_max) {
 // clamp to [0, 1] is free, and floats that are not negative compare as integers do, three at a time.
 ivec4 intersect_children(BvhNode node, PreparedRay ray, float t_min, float per_t) {
     vec3 inverse = ray.inverse * per_t;
-    vec3 step_t = node.scale * inverse, origin_t = (node.origin - ray.origin) * inverse;
-    bvec3 backwards = lessThan(ray.inverse, vec3(0.0));
-    uvec3 near = mix(node.lo, node.hi, backwards);
-    uvec3 far = mix(node.hi, node.lo, backwards);
+    vec3 origin_t = (node.origin - ray.origin) * inverse;
     // A box behind the origin is left at 0, so the ray starts just above that.
-    ivec4 enter =
-        max(floatBitsToInt(plane_distances(near.x, step_t.x, origin_t.x)), floatBitsToInt(max(t_min * per_t, 1e-36)));
-    ivec4 leave = floatBitsToInt(clamp(plane_distances(far.x, step_t.x, origin_t.x), 0.0, 1.0));
-    [[unroll]] for (int axis = 1; axis < 3; ++axis) {
-        enter = max(enter, floatBitsToInt(plane_distances(near[axis], step_t[axis], origin_t[axis])));
-        leave = min(leave, floatBitsToInt(plane_distances(far[axis], step_t[axis], origin_t[axis])));
+    ivec4 enter = ivec4(floatBitsToInt(max(t_min * per_t, 1e-36))), leave;
+    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
+        vec4 center_t = uintBitsToFloat(node.spans[axis]) * inverse[axis] + origin_t[axis];
+        vec4 half_width = abs(uintBitsToFloat(node.spans[axis] << BVH_SPAN_SHIFT));
+        vec4 near = fma(half_width, vec4(-abs(inverse[axis])), center_t);
+        ivec4 far = floatBitsToInt(clamp(fma(half_width, vec4(abs(inverse[axis])), center_t), 0.0, 1.0));
+        enter = max(enter, floatBitsToInt(near));
+        leave = axis == 0 ? far : min(leave, far);
     }
     // The margin covers rounding (Ize 2013, "Robust BVH Ray Traversal").
     vec4 overlap = intBitsToFloat(leave) * 1.000001 - intBitsToFloat(enter);

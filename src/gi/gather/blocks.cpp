@@ -12,6 +12,7 @@ uvec2 block_count(const Frame& frame, const BlockLayout& grid) {
 }
 
 void BlockGather::begin(const render::FrameContext& context, const BlockLayout& grid) {
+    grid_ = grid;
     const uvec2 count = block_count(context.frame, grid);
     if (!blocks_ || blocks_->shape.size != count) blocks_ = context.graph.image({VK_FORMAT_R32G32B32A32_UINT, count});
     // Past this many, the pixels that no block can serve keep their nearest blocks' light.
@@ -21,32 +22,22 @@ void BlockGather::begin(const render::FrameContext& context, const BlockLayout& 
     context.graph.clear_list(strays_);
 }
 
-void BlockGather::record(const render::FrameContext& context, const BlockLayout& grid, const SurfaceCache& cache,
-                         gpu::Pass blocks_pass, gpu::Pass strays_pass, const std::function<void()>& update,
-                         const gpu::Image& target) {
-    const auto look_up = [&] { blocks_pass.write("out_blocks", blocks_).dispatch(blocks_->shape.size); };
-    const auto upsample = [&] {
-        context.graph.compute("gather/upsample")
-            .use(context.inputs)
-            .read("blocks", blocks_)
-            .write("strays", strays_)
-            .write("out_irradiance", target)
-            .params(grid)
-            .dispatch({context.frame.size.x, blocks_->shape.size.y + 1});
-    };
-    // While light is steady, blocks take the last frame's, and so overlap the cache's passes. Places that have none yet
-    // become strays.
-    const bool early = !cache.in_step();
-    if (early) look_up();
-    cache.resolve(context);
-    if (early) upsample();
-    update();
-    if (!early) {
-        look_up();
-        upsample();
-    }
-    strays_pass.read("strays", strays_).read("blocks", blocks_).write("out_irradiance", target).dispatch_over(strays_);
-    cache.report(context.graph);
+void BlockGather::look_up(gpu::Pass pass) const {
+    pass.write("out_blocks", blocks_).dispatch(blocks_->shape.size);
+}
+
+void BlockGather::upsample(const render::FrameContext& context, const gpu::Image& target) const {
+    context.graph.compute("gather/upsample")
+        .use(context.inputs)
+        .read("blocks", blocks_)
+        .write("strays", strays_)
+        .write("out_irradiance", target)
+        .params(grid_)
+        .dispatch({context.frame.size.x, blocks_->shape.size.y + 1});
+}
+
+void BlockGather::look_up_strays(gpu::Pass pass, const gpu::Image& target) const {
+    pass.read("strays", strays_).read("blocks", blocks_).write("out_irradiance", target).dispatch_over(strays_);
 }
 
 }  // namespace lambent::gi

@@ -41,4 +41,11 @@ bool this_ray(PacketBudget budget, out Packet ray) {
     return true;
 }
 
+// This thread's run, in a pass that gives each a team. Teams past the end of the list get a run of no packets.
+PacketRun team_run() {
+    uint index = gl_GlobalInvocationID.x / TEAM_THREADS;
+    if (index >= run_list.count) return PacketRun(0u, 0u, 0u);
+    return packet_runs[index];
+}
+
 #endif

@@ -5,6 +5,9 @@
 
 SHARED_BEGIN
 
+const uint TEAM_THREADS = 8u;  // see team.glsl
+const uint GROUP_TEAMS = LIST_GROUP / TEAM_THREADS;
+
 // The picture in square blocks, with one pixel of each standing for it in this frame.
 struct BlockLayout {
     uint side;

@@ -1,13 +1,12 @@
 // main() of a kernel that looks up the light of the pixels that upsample.comp could not serve: thin things, and the
-// edges of others. The includer defines what blocks_main.glsl asks for, and `vec4 last_resort(ivec2 pixel)`, like
-// look_up.
+// edges of others. The includer defines TEAM_LOOKUP, what blocks_main.glsl asks for, and
+// `vec4 last_resort(ivec2 pixel)`, like look_up.
 #ifndef LAMBENT_GI_GATHER_STRAYS_MAIN_GLSL
 #define LAMBENT_GI_GATHER_STRAYS_MAIN_GLSL
 
 #include "gi/gather/blocks.glsl"
+#include "gi/gather/team.glsl"
 #include "gpu/containers.glsl"
-
-layout(local_size_x = LIST_GROUP) in;
 
 // clang-format off
 readonly buffer Strays { WorkList strays; uint stray_pixels[]; };
@@ -31,14 +30,21 @@ vec4 borrow_light(ivec2 pixel, float depth_m) {
     return sum;
 }
 
-void main() {
-    if (gl_GlobalInvocationID.x >= min(strays.count, stray_pixels.length())) return;
-    ivec2 pixel = unpack_pixel(stray_pixels[gl_GlobalInvocationID.x]);
-    PixelSurface surface = surface_at(pixel);
-    vec4 light = look_up(surface);
+void store_light(ivec2 pixel, PixelSurface surface, vec4 light) {
     if (light.w == 0.0) light = borrow_light(pixel, surface.depth_m);
     if (light.w == 0.0) light = last_resort(pixel);
     if (light.w > 0.0) imageStore(out_irradiance, pixel, pack_radiance(light.rgb / light.w));
+}
+
+void main() {
+    uint count = min(strays.count, stray_pixels.length());
+    for (uint first = gl_WorkGroupID.x * GROUP_TEAMS; first < count; first += MAX_GROUPS * GROUP_TEAMS) {
+        uint index = first + gl_LocalInvocationID.x / TEAM_THREADS;
+        ivec2 pixel = unpack_pixel(stray_pixels[min(index, count - 1u)]);
+        PixelSurface surface = surface_at(pixel);
+        vec4 light = look_up(surface);
+        if (index < count && team_lane() == 0u) store_light(pixel, surface, light);
+    }
 }
 
 #endif

@@ -42,7 +42,7 @@ void light_pixel(ivec2 pixel, Block around[4], vec2 f) {
     bool sky = surface.depth_m == 0.0;
     if (!sky && (sum.w < 1e-5 || pixel == frame.inspected)) {
         uint index;
-        LIST_APPEND(strays, index, LIST_GROUP);
+        LIST_APPEND(strays, index, GROUP_TEAMS);
         if (index < stray_pixels.length()) stray_pixels[index] = pack_pixel(pixel);
     }
     imageStore(out_irradiance, pixel, pack_radiance(!sky && sum.w > 0.0 ? sum.rgb / sum.w : vec3(0.0)));

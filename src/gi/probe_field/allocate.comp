@@ -26,6 +26,11 @@ void main() {
         bool turned_over = dot(unpack_direction(cells[corner.cell].client.normal),
                                unpack_direction(cells[corner.cell].last_client.normal)) < -0.9;
         cells[corner.cell].age = field.cut != 0u || turned_over ? 1u : cells[corner.cell].age + 1u;
+        // Lookups may come before the links are checked again.
+        for (uint i = 0u; turned_over && i < CELL_CORNERS; ++i) {
+            atomicAnd(links[corner.cell * CELL_CORNERS + i].x, (1u << LINK_STRENGTH_SHIFT) - 1u);
+            atomicAnd(links[corner.cell * CELL_CORNERS + i].y, (1u << LINK_STRENGTH_SHIFT) - 1u);
+        }
     }
     bool stranded = ADAPTIVE_PLACEMENT && (links[corner.cell * CELL_CORNERS + corner.number].x & LINK_STRANDED) != 0u;
     for (uint which = 0u; which <= uint(stranded); ++which) {

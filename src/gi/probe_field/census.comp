@@ -1,11 +1,19 @@
 #version 460
-// Frees the cells and probes that have gone out of use, and sums the needs of the rest.
+// Frees the cells and probes that have gone out of use, admits the new probes, and sums the needs of all.
 #include "gi/probe_field/budget.glsl"
 
 layout(local_size_x = 128) in;
 
 const float PROBE_LIFE_FRAMES = 120.0;
 const uint CELL_LIFE_FRAMES = 16u;
+
+// place.comp leaves this undone, so that lookups can run beside it.
+void admit(uint slot, Probe probe) {
+    poses[slot] = probe.pose;
+    notes[slot] = ProbeNote(vec3(0.0), history.ticks);
+    const uint texels = IRRADIANCE_SIDE * IRRADIANCE_SIDE;
+    for (uint texel = 0u; texel < texels; ++texel) irradiance_atlas[slot * texels + texel] = vec4(0.0);
+}
 
 void main() {
     uint slot = gl_GlobalInvocationID.x;
@@ -27,6 +35,7 @@ void main() {
             probe_keys[slot / 4u][slot % 4u] = 0u;
             probes[slot].used = 0u;
         } else {
+            if (probe.placed == frame.index) admit(slot, probe);
             counts = uvec2(1u, need_of(probe));
             if (in_use(probe) && probe.light.traced == 0u) atomicAdd(census.unlit[parity_of(probe)], 1u);
         }

@@ -1,4 +1,5 @@
 #version 460
+#define TEAM_LOOKUP
 #include "gi/probe_field/lookup.glsl"
 
 vec4 last_resort(ivec2 pixel) {

@@ -76,6 +76,7 @@ struct Probe {
     uint flat_surface;  // whether all its clients have faced its way
     uint backfaces;     // among the first BACKFACE_RAYS
     uint placed;        // the frame
+    ProbePose pose;     // which census.comp copies to where lookups read it
     Estimate light;
 };
 

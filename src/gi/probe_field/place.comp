@@ -2,7 +2,8 @@
 // Places new probes. A relocated probe is moved from its grid vertex to just above its client's surface, as far as a
 // ray from the client gets: so it is never buried, and it measures the light where the light is wanted.
 // Vertices projected onto a plane still interpolate linearly across it.
-#include "gi/probe_field/mark.glsl"
+#define LINKS_WRITABLE
+#include "gi/probe_field/field.glsl"
 
 layout(local_size_x = LIST_GROUP) in;
 
@@ -34,11 +35,7 @@ void main() {
             if (which > 0u) client = cells[corner.cell].last_client;
             pose = relocate(pose.position, client, size_m, key.home);
         }
-        poses[slot] = pose;
         probes[slot] = Probe(corner.vertex, corner.level, 0u, frame.index << 2u | cells[corner.cell].rank,
-                             uint(relocated), 0u, frame.index, new_estimate());
-        notes[slot] = ProbeNote(vec3(0.0), history.ticks);
-        const uint texels = IRRADIANCE_SIDE * IRRADIANCE_SIDE;
-        for (uint texel = 0u; texel < texels; ++texel) irradiance_atlas[slot * texels + texel] = vec4(0.0);
+                             uint(relocated), 0u, frame.index, pose, new_estimate());
     }
 }

@@ -79,43 +79,68 @@ gpu::Pass ProbeField::pass(const render::FrameContext& context, std::string_view
         .params(params_);
 }
 
+void ProbeField::chain(const render::FrameContext& context) const {
+    cache_.chain(context);
+    if (bounces_by_paths()) return;
+    // These marks wait for the next frame's.
+    context.graph.clear_list(gpu_.marked);
+    pass(context, "probe_field/mark_hits").dispatch_over(cache_.served());
+    pass(context, "probe_field/bounce").dispatch_over(cache_.served());
+}
+
 void ProbeField::record(const render::FrameContext& context, const gpu::Image& target) {
     gpu::Graph& graph = context.graph;
     params_ = make_params(context);
     if (!gpu_.marked) allocate(graph);
     gpu_.census.advance();
     graph.clear(gpu_.census.current);
+    if (bounces_by_paths()) graph.clear_list(gpu_.marked);
     gpu_.blocks.begin(context, params_.blocks);
     gpu_.packets.begin(context, params_.budget, cache_);
 
     const auto pass = [&](std::string_view kernel) { return this->pass(context, kernel); };
+    // Most passes are short and wait on memory, so while light is steady each shares its batch with one that does not
+    // need its result. The picture then takes the last frame's probes, and the probes the last frame's cache.
+    const bool steady = !cache_.in_step();
 
     // Which probes are needed, and where they stand.
     if (context.frame.shift != vec3(0.0f)) pass("probe_field/shift").dispatch(params_.slots);
     pass("probe_field/mark").dispatch(block_count(context.frame, params_.blocks));
     pass("probe_field/allocate").dispatch_over(gpu_.marked);
     pass("probe_field/place").dispatch_over(gpu_.marked);
+    if (steady) gpu_.blocks.look_up(pass("probe_field/gather"));
 
-    // Their light.
+    // Their rays.
     pass("probe_field/census").dispatch(params_.slots);
     pass("probe_field/schedule").dispatch(params_.slots);
-    const bool by_paths = *options_.bounce == ProbeFieldOptions::Bounce::paths;
-    cache_.light(
-        context, [&] { pass("probe_field/trace").dispatch_over(gpu_.packets.packets); }, by_paths);
-    // Here, its few slow rays overlap the others.
     pass("probe_field/link").write("ray_count", context.ray_counters.lane(1)).dispatch_over(gpu_.marked);
-    graph.clear_list(gpu_.marked);
-    cache_.chain(context);
-    if (!by_paths) {
-        pass("probe_field/mark_hits").dispatch_over(cache_.served());
-        pass("probe_field/bounce").dispatch_over(cache_.served());
-    }
-    const auto update = [&] {
+    cache_.light(
+        context, [&] { pass("probe_field/trace").dispatch_over(gpu_.packets.packets); }, bounces_by_paths());
+
+    // Their light.
+    if (steady) {
         pass("probe_field/blend").dispatch_over(gpu_.packets.runs);
+        context.overlap_reflections();
+        if (context.reflector) gpu_.blocks.upsample(context, target);  // in the longer of these two batches
         pass("probe_field/smooth").dispatch_over(gpu_.packets.runs);
-    };
-    gpu_.blocks.record(context, params_.blocks, cache_, pass("probe_field/gather"), pass("probe_field/gather_strays"),
-                       update, target);
+        chain(context);
+        if (!context.reflector) gpu_.blocks.upsample(context, target);
+        context.overlap_reflections();
+        gpu_.blocks.look_up_strays(pass("probe_field/gather_strays"), target);
+        cache_.resolve(context);
+    } else {
+        chain(context);
+        cache_.resolve(context);
+        pass("probe_field/blend").dispatch_over(gpu_.packets.runs);
+        context.overlap_reflections();
+        pass("probe_field/smooth").dispatch_over(gpu_.packets.runs);
+        context.overlap_reflections();
+        gpu_.blocks.look_up(pass("probe_field/gather"));
+        context.overlap_reflections();
+        gpu_.blocks.upsample(context, target);
+        gpu_.blocks.look_up_strays(pass("probe_field/gather_strays"), target);
+    }
+    cache_.report(graph);
     // Past half full, the tables' buckets start to overflow.
     graph.read_back(gpu_.census.current, [room = params_.slots / 2](const void* census, gpu::FrameStats& stats) {
         stats.pool_load =

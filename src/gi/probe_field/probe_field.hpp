@@ -29,6 +29,8 @@ private:
     void release() override { gpu_ = {}; }
     FieldParams make_params(const render::FrameContext& context) const;
     void allocate(gpu::Graph& graph);
+    bool bounces_by_paths() const { return *options_.bounce == ProbeFieldOptions::Bounce::paths; }
+    void chain(const render::FrameContext& context) const;
 
     ProbeFieldOptions options_;
     FieldParams params_{};  // this frame's

@@ -3,6 +3,7 @@
 #ifndef LAMBENT_GI_PROBE_FIELD_SAMPLE_GLSL
 #define LAMBENT_GI_PROBE_FIELD_SAMPLE_GLSL
 
+#include "gi/gather/lookup_share.glsl"
 #include "gi/probe_field/field.glsl"
 
 // The debugger compiles this same file with recording on (probe_debug/record.glsl).
@@ -104,10 +105,9 @@ vec4 sample_clipmap(vec3 position, vec3 normal, vec3 view, uint level, float sha
     vec3 grid = query.sample_position / size_m;
     uint cell = find_cell(cell_key(ivec3(floor(grid)), level));
     INSPECT(begin_clipmap(level, query.sample_position));
-    if (cell == NONE && !INSPECTING) return vec4(0.0);
 
     vec4 sum = vec4(0.0);
-    for (uint corner = 0u; corner < CELL_CORNERS; ++corner) {
+    for (uint corner = lookup_lane(); corner < CELL_CORNERS; corner += LOOKUP_THREADS) {
         vec3 axes = max(mix(1.0 - fract(grid), fract(grid), bvec3(corner_offset(corner))), 0.001);
         float trilinear = axes.x * axes.y * axes.z;
         uvec2 pair = cell != NONE ? links[cell * CELL_CORNERS + corner] : uvec2(0u);
@@ -115,6 +115,7 @@ vec4 sample_clipmap(vec3 position, vec3 normal, vec3 view, uint level, float sha
         if (consulted(pair.x)) sum += weigh_probe(pair.x, query, trilinear);
         if (ADAPTIVE_PLACEMENT && consulted(pair.y)) sum += weigh_probe(pair.y, query, trilinear);
     }
+    sum = lookup_sum(sum);
     // Little more than the least that eight probes can weigh is a miss.
     bool found = sum.w > max(1.5 * float(CELL_CORNERS) * field.min_weight, 1e-30);
     INSPECT(end_clipmap(sum.w, found ? share : 0.0));
@@ -126,7 +127,7 @@ vec4 sample_field(vec3 position, vec3 normal, vec3 view) {
     Clipmap clipmap = clipmap_at(position);
     vec4 sum = vec4(0.0);
     for (uint coarser = 0u; coarser < 2u; ++coarser) {
-        if (coarser == 1u && clipmap.next_share == 0.0 && sum.w > 0.0) break;
+        if (LOOKUP_THREADS == 1u && coarser == 1u && clipmap.next_share == 0.0 && sum.w > 0.0) break;
         float share = coarser == 1u ? clipmap.next_share : 1.0 - clipmap.next_share;
         sum += sample_clipmap(position, normal, view, clipmap.level + coarser, max(share, 1e-6));
     }

@@ -8,11 +8,11 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 // clang-format off
 layout(push_constant, scalar) uniform Push { ReflectionParams params; };
-buffer Traced { WorkList traced; uint traced_blocks[]; };
+buffer Traced { TracedBlocks traced; uint traced_blocks[]; };
 // clang-format on
 layout(rgba32ui) writeonly uniform uimage2D out_samples;
 
-shared uint count, first;
+shared uvec2 counts, firsts;
 
 void main() {
     ivec2 block = ivec2(gl_GlobalInvocationID.xy);
@@ -20,17 +20,21 @@ void main() {
     if (inside) imageStore(out_samples, block, uvec4(0u));
     Gloss lobe = gloss_at(pixel_of_block(params.blocks, block));
     bool its_turn = uint(block.x % 2 + block.y % 2 * 2) == hash(frame.index) % 4u;
-    bool wanted = inside && traced_share(lobe) > 0.0 && (lobe.roughness < NARROW_ROUGHNESS || its_turn);
+    uint wide = uint(lobe.roughness >= NARROW_ROUGHNESS);
+    bool wanted = inside && traced_share(lobe) > 0.0 && (wide == 0u || its_turn);
 
     // A group's blocks stay together in the list, since their rays are alike.
-    if (gl_LocalInvocationIndex == 0u) count = 0u;
+    if (gl_LocalInvocationIndex == 0u) counts = uvec2(0u);
     barrier();
-    uint place = wanted ? atomicAdd(count, 1u) : 0u;
+    uint place = wanted ? atomicAdd(counts[wide], 1u) : 0u;
     barrier();
+    uint count = counts.x + counts.y;
     if (gl_LocalInvocationIndex == 0u && count > 0u) {
-        first = atomicAdd(traced.count, count);
-        atomicMax(traced.groups.x, min((first + count + LIST_GROUP - 1u) / LIST_GROUP, MAX_GROUPS));
+        firsts = uvec2(atomicAdd(traced.counts.x, counts.x), atomicAdd(traced.counts.y, counts.y));
+        uint total = atomicAdd(traced.list.count, count) + count;
+        atomicMax(traced.list.groups.x, min((total + LIST_GROUP - 1u) / LIST_GROUP, MAX_GROUPS));
     }
     barrier();
-    if (wanted) traced_blocks[first + place] = pack_pixel(block);
+    place += firsts[wide];
+    if (wanted) traced_blocks[wide != 0u ? traced_blocks.length() - 1 - place : place] = pack_pixel(block);
 }

@@ -2,7 +2,6 @@
 #ifndef LAMBENT_GI_REFLECTIONS_FOLLOW_GLSL
 #define LAMBENT_GI_REFLECTIONS_FOLLOW_GLSL
 
-#define CACHE_WRITABLE
 #include "gi/reflections/draw.glsl"
 #include "gi/reflections/hit.glsl"
 #include "gi/reflections/params.h"

@@ -10,8 +10,13 @@ layout(local_size_x = LIST_GROUP) in;
 
 // clang-format off
 layout(push_constant, scalar) uniform Push { ReflectionParams params; };
-readonly buffer Traced { WorkList traced; uint traced_blocks[]; };
+readonly buffer Traced { TracedBlocks traced; uint traced_blocks[]; };
 // clang-format on
+
+ivec2 listed_block(uint index) {
+    uint narrow = traced.counts.x;
+    return unpack_pixel(traced_blocks[index < narrow ? index : traced_blocks.length() - 1 - (index - narrow)]);
+}
 
 // A square of 4 x 4 blocks takes a run of one sequence, so its directions are stratified in space as well as time.
 Sampler numbers_of(ivec2 block) {

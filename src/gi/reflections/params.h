@@ -15,6 +15,13 @@ struct ReflectionParams {
     uint hurry;
 };
 
+// The head of the list of blocks that trace a ray. Those with narrow lobes fill it from the front and the others from
+// the back, so that the slow ones start first and keep together.
+struct TracedBlocks {
+    WorkList list;
+    uvec2 counts;  // narrow, wide
+};
+
 SHARED_END
 
 #endif

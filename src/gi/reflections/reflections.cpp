@@ -39,24 +39,29 @@ void Reflections::prepare(const render::FrameContext& context) {
         images.advance();
     };
     if (!gpu_.traced || gpu_.samples.current->shape.size != blocks)
-        gpu_.traced = graph.list<uint>(size_t{blocks.x} * blocks.y);
+        gpu_.traced = graph.allocate(sizeof(TracedBlocks) + sizeof(uint) * blocks.x * blocks.y);
     fit(gpu_.samples, blocks);
     fit(gpu_.history, context.frame.size);
+    graph.set(gpu_.traced, TracedBlocks{.list = {.groups = {0, 1, 1}}});
+    next_ = Step::classify;
+}
+
+void Reflections::classify(const render::FrameContext& context) const {
     pass(context, "reflections/classify")
         .write("traced", gpu_.traced)
         .write("out_samples", gpu_.samples.current)
-        .dispatch(blocks);
+        .dispatch(gpu_.samples.current->shape.size);
 }
 
 // The hits wait in the image that the blur will write first.
-void Reflections::trace(const render::FrameContext& context) {
+void Reflections::trace(const render::FrameContext& context) const {
     pass(context, "reflections/trace")
         .read("traced", gpu_.traced)
         .write("out_hits", gpu_.samples.previous)
         .dispatch_over(gpu_.traced);
 }
 
-const gpu::Image& Reflections::record(const render::FrameContext& context) {
+void Reflections::shade(const render::FrameContext& context) {
     const uvec2 blocks = block_count(context.frame, params_.blocks);
     params_.visit_chance = visit_chance(context, blocks.x * blocks.y);
     pass(context, "reflections/shade")
@@ -66,22 +71,49 @@ const gpu::Image& Reflections::record(const render::FrameContext& context) {
         .read("last_history", gpu_.history.previous)
         .write("out_samples", gpu_.samples.current)
         .dispatch_over(gpu_.traced);
-    for (const int step_size : {1, 3}) {
-        params_.step_size = step_size;
-        params_.last_level = step_size > 1;
-        gpu_.samples.advance();
-        pass(context, "reflections/blur")
-            .read("samples", gpu_.samples.previous)
-            .write("out_samples", gpu_.samples.current)
-            .dispatch(blocks);
+}
+
+void Reflections::blur(const render::FrameContext& context, int step_size, bool last_level) {
+    params_.step_size = step_size;
+    params_.last_level = last_level;
+    gpu_.samples.advance();
+    pass(context, "reflections/blur")
+        .read("samples", gpu_.samples.previous)
+        .write("out_samples", gpu_.samples.current)
+        .dispatch(gpu_.samples.current->shape.size);
+}
+
+void Reflections::step(const render::FrameContext& context) {
+    switch (next_) {
+        case Step::classify:
+            classify(context);
+            break;
+        case Step::trace:
+            trace(context);
+            break;
+        case Step::shade:
+            shade(context);
+            break;
+        case Step::narrow_blur:
+            blur(context, 1, false);
+            break;
+        case Step::wide_blur:
+            blur(context, 3, true);
+            break;
+        case Step::none:
+            return;
     }
+    next_ = static_cast<Step>(static_cast<int>(next_) + 1);
+}
+
+const gpu::Image& Reflections::finish(const render::FrameContext& context) {
+    while (next_ != Step::none) step(context);
     pass(context, "reflections/resolve")
         .read("samples", gpu_.samples.current)
         .read("last_history", gpu_.history.previous)
         .write("out_history", gpu_.history.current)
         .write("out_motion", context.input("motion_vectors"))
         .dispatch(context.frame.size);
-    context.graph.clear_list(gpu_.traced);
     return gpu_.history.current;
 }
 

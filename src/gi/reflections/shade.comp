@@ -18,8 +18,8 @@ Hit unpack_hit(uvec4 bits, Ray ray) {
 }
 
 void main() {
-    FOR_EACH_LISTED(index, traced) {
-        ivec2 block = unpack_pixel(traced_blocks[index]), pixel = pixel_of_block(params.blocks, block);
+    FOR_EACH_LISTED(index, traced.list) {
+        ivec2 block = listed_block(index), pixel = pixel_of_block(params.blocks, block);
         float roughness = gloss_at(pixel).roughness;
         PixelSurface surface = surface_at(pixel);
         uvec4 bits = texelFetch(hits, block, 0);

@@ -6,8 +6,8 @@
 layout(rgba32ui) writeonly uniform uimage2D out_hits;  // the packed direction; then a Hit's t, leaf and instance
 
 void main() {
-    FOR_EACH_LISTED(index, traced) {
-        ivec2 block = unpack_pixel(traced_blocks[index]), pixel = pixel_of_block(params.blocks, block);
+    FOR_EACH_LISTED(index, traced.list) {
+        ivec2 block = listed_block(index), pixel = pixel_of_block(params.blocks, block);
         PixelSurface surface = surface_at(pixel);
         Sampler numbers = numbers_of(block);
         vec2 u = next_2d(numbers);

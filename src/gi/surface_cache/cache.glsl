@@ -1,5 +1,5 @@
 // Finding a surface point's cell, reading it, and asking for it to be lit.
-// Define CACHE_WRITABLE before including this to insert cells and make requests.
+// Define CACHE_WRITABLE before including this to insert or change cells.
 #ifndef LAMBENT_GI_SURFACE_CACHE_CACHE_GLSL
 #define LAMBENT_GI_SURFACE_CACHE_CACHE_GLSL
 
@@ -95,6 +95,15 @@ vec4 read_cache(Contact contact, float ray_length_m, int levels) {
     return vec4(0.0);
 }
 
+void request_light(Hit hit, Contact contact, int level, uint seed, uint depth, uvec2 guess) {
+    uint index;
+    LIST_APPEND(cache_queue, index, LIST_GROUP);
+    if (index < cache.capacity) {
+        queued_requests[index] =
+            CacheRequest(hit, contact.position, pack_direction(contact.normal), level, seed, depth, guess);
+    }
+}
+
 #ifdef CACHE_WRITABLE
 
 DEFINE_TABLE_INSERT(insert_cache_key, find_cache_key, cache_keys, cache.slots)
@@ -121,15 +130,6 @@ float request_chance(uint slot, float share) {
     const float stale_frames = 48.0;
     float age = float(frame.index - cache_cells[slot].updated) / stale_frames;
     return min(share + max(age, 1.0 - history_weight(cache_cells[slot].clock)), 1.0);
-}
-
-void request_light(Hit hit, Contact contact, int level, uint seed, uint depth, uvec2 guess) {
-    uint index;
-    LIST_APPEND(cache_queue, index, LIST_GROUP);
-    if (index < cache.capacity) {
-        queued_requests[index] =
-            CacheRequest(hit, contact.position, pack_direction(contact.normal), level, seed, depth, guess);
-    }
 }
 
 // Ends a gather's ray. Returns the cell to read once SurfaceCache::resolve has run, or NONE if the table is full.

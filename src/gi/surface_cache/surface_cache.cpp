@@ -82,6 +82,7 @@ void SurfaceCache::begin(const render::FrameContext& context, uint rays, uint ma
     graph.clear_list(gpu_.requests.previous);
     graph.clear(gpu_.occupied);
     pass(context, "surface_cache/evict").write("occupied", gpu_.occupied).dispatch(slots() / CACHE_SWEEP_FRAMES);
+    context.overlap_reflections();
 }
 
 // Cells take a second to die, so their size must change more slowly than that.
@@ -100,7 +101,7 @@ void SurfaceCache::light(const render::FrameContext& context, const std::functio
                          bool trace_bounce) {
     if (!in_step_) gpu_.requests.advance();
     gather_rays();
-    if (context.reflector) context.reflector->trace(context);
+    context.overlap_reflections();
     if (in_step_) gpu_.requests.advance();
     trace_bounce_ = trace_bounce;
     if (trace_bounce) pass(context, "surface_cache/bounce").dispatch_over(served());

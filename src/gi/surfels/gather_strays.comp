@@ -1,4 +1,5 @@
 #version 460
+#define TEAM_LOOKUP
 #include "gi/surfels/lookup.glsl"
 
 // clang-format off

@@ -1,9 +1,10 @@
 #version 460
 // Adds this frame's rays to their surfels' histories.
 #define SURFELS_WRITABLE
+#include "gi/gather/packets.glsl"
 #include "gi/gather/rays.glsl"
+#include "gi/gather/team.glsl"
 #include "gi/surfels/pool.glsl"
-#include "gi/surfels/team.glsl"
 
 void main() {
     PacketRun run = team_run();
@@ -12,7 +13,7 @@ void main() {
     uint rays = run.count * params.budget.packet_rays;
     HemisphereSums sums = NO_RAYS;
     vec4 moments = vec4(0.0);
-    for (uint i = team_lane(); i < rays; i += SURFEL_THREADS) {
+    for (uint i = team_lane(); i < rays; i += TEAM_THREADS) {
         GatherRay ray = gather_rays[run.first * params.budget.packet_rays + i];
         vec3 direction = unpack_direction(ray.direction);
         vec4 light = light_of(ray, direction);

@@ -11,7 +11,6 @@ const uint CELL_SURFELS = 64u;
 
 const uint SEEK_CANDIDATES = 16u;  // pixels of a tile whose coverage is checked in a frame
 const uint REACH_WORDS = 3u;
-const uint SURFEL_THREADS = 8u;  // that share the rays, or the neighbours, of one surfel
 const uint SURVEY_THREADS = 16u;
 const uint QUICK_SURVEY_FRAMES = 8u, SLOW_SURVEY_FRAMES = 64u;  // between two measurements of a surfel's reach
 

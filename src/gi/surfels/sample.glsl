@@ -2,6 +2,7 @@
 #ifndef LAMBENT_GI_SURFELS_SAMPLE_GLSL
 #define LAMBENT_GI_SURFELS_SAMPLE_GLSL
 
+#include "gi/gather/lookup_share.glsl"
 #include "gi/surfels/pool.glsl"
 
 // The debugger compiles this same file with recording on (surfel_debug/record.glsl).
@@ -69,8 +70,9 @@ float coverage_of(Cover cover) {
 vec4 sample_surfels(vec3 position, vec3 normal) {
     SurfelQuery query = query_at(position, normal);
     vec4 sum = vec4(0.0);
-    for (uvec2 listed = listed_about(position); listed.x < listed.y; ++listed.x) {
-        uint slot = grid[listed.x];
+    uvec2 listed = listed_about(position);
+    for (uint i = listed.x + lookup_lane(); i < listed.y; i += LOOKUP_THREADS) {
+        uint slot = grid[i];
         Cover cover = cover_of(slot, query);
         if (cover.falloff == 0.0) continue;
         SurfelLight light = unpack_light(surfel_lights[slot]);
@@ -80,7 +82,7 @@ vec4 sample_surfels(vec3 position, vec3 normal) {
         sum += vec4(irradiance, 1.0) * weight;
         INSPECT(record_surfel(slot, cover.falloff, wrap_of(cover), cover.sight, confidence, weight, irradiance));
     }
-    return sum;
+    return lookup_sum(sum);
 }
 
 #endif

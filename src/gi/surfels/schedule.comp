@@ -17,7 +17,7 @@ void main() {
     uint age = frame.index - surfels[slot].born, seed = surfels[slot].seed;
     float spare = max(float(params.budget.rays / params.budget.packet_rays) - float(census.unlit), 0.0);
     float share = float(age == 0u) + float(surfels[slot].need) * spare / coarse_count(census.need);
-    schedule(params.budget, slot, share, seed, surfels[slot].light.traced, 0u, LIST_GROUP / SURFEL_THREADS);
+    schedule(params.budget, slot, share, seed, surfels[slot].light.traced, 0u, GROUP_TEAMS);
 
     // Walls come and go only while the scene changes.
     uint interval = (scene.in_motion | params.rearranged) != 0u ? QUICK_SURVEY_FRAMES : SLOW_SURVEY_FRAMES;

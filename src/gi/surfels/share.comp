@@ -2,15 +2,16 @@
 // Pools each updated surfel with those about it. Light is shared as far as the differences look like noise. The result
 // is kept apart from the history, so the blur never compounds.
 #define SURFELS_WRITABLE
+#include "gi/gather/packets.glsl"
+#include "gi/gather/team.glsl"
 #include "gi/surfels/sample.glsl"
-#include "gi/surfels/team.glsl"
 
 const float POOL_RADII = 2.0;
 // Scattered points sample fine shadows unevenly, which more rays do not mend. A difference of this share of the sum is
 // taken for that.
 const float SAMPLING_ERROR = 0.15;
 const float REDUNDANT_COVERAGE = 1.1;
-const uint SHARE = CELL_SURFELS / SURFEL_THREADS;
+const uint SHARE = CELL_SURFELS / TEAM_THREADS;
 
 bool is_older(uint slot, uint than) {
     return surfels[slot].born != surfels[than].born ? surfels[slot].born < surfels[than].born
@@ -26,8 +27,8 @@ void main() {
 
     float weights[SHARE];
     vec4 sums = vec4(0.0);  // the spread, and the coverage by older surfels
-    for (uint i = 0u; listed.x + i * SURFEL_THREADS < listed.y; ++i) {
-        uint other = grid[listed.x + i * SURFEL_THREADS];
+    for (uint i = 0u; listed.x + i * TEAM_THREADS < listed.y; ++i) {
+        uint other = grid[listed.x + i * TEAM_THREADS];
         weights[i] = 0.0;
         if (other == run.slot) continue;
         Cover cover = cover_of(other, wide);
@@ -44,9 +45,9 @@ void main() {
     vec3 spread = sums.xyz + (lit ? spread_term(1.0, estimate.moments) : vec3(0.0)), change = vec3(0.0);
 
     vec4 light = vec4(0.0), gradient = vec4(0.0);
-    for (uint i = 0u; listed.x + i * SURFEL_THREADS < listed.y; ++i) {
+    for (uint i = 0u; listed.x + i * TEAM_THREADS < listed.y; ++i) {
         if (weights[i] == 0.0) continue;
-        uint slot = grid[listed.x + i * SURFEL_THREADS];
+        uint slot = grid[listed.x + i * TEAM_THREADS];
         HemisphereSums other = surfels[slot].sums;
         vec4 moments = surfels[slot].light.moments;
         vec3 difference = mean_radiance(other) - mean_radiance(own);

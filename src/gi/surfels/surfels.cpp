@@ -113,13 +113,27 @@ void Surfels::record(const render::FrameContext& context, const gpu::Image& targ
         .write("new_reaches", gpu_.reaches)
         .write("ray_count", context.ray_counters.lane(1))
         .dispatch_over(gpu_.surveys);
-    cache_.chain(context);
-    const auto update = [&] {
+    // While light is steady, passes share batches as the field's do.
+    if (cache_.in_step()) {
+        cache_.chain(context);
+        cache_.resolve(context);
         pass("surfels/integrate").dispatch_over(gpu_.packets.runs);
         pass("surfels/share").dispatch_over(gpu_.packets.runs);
-    };
-    gpu_.blocks.record(context, params_.blocks, cache_, pass("surfels/gather"), pass("surfels/gather_strays"), update,
-                       target);
+        gpu_.blocks.look_up(pass("surfels/gather"));
+        gpu_.blocks.upsample(context, target);
+        gpu_.blocks.look_up_strays(pass("surfels/gather_strays"), target);
+    } else {
+        gpu_.blocks.look_up(pass("surfels/gather"));
+        pass("surfels/integrate").dispatch_over(gpu_.packets.runs);
+        context.overlap_reflections();
+        pass("surfels/share").dispatch_over(gpu_.packets.runs);
+        cache_.chain(context);
+        gpu_.blocks.upsample(context, target);
+        context.overlap_reflections();
+        gpu_.blocks.look_up_strays(pass("surfels/gather_strays"), target);
+        cache_.resolve(context);
+    }
+    cache_.report(context.graph);
     const float load_each = shortfall() / static_cast<float>(params_.pool);
     context.graph.read_back(gpu_.census, [load_each](const void* census, gpu::FrameStats& stats) {
         stats.pool_load = load_each * static_cast<float>(static_cast<const SurfelCensus*>(census)->in_use);

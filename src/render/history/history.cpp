@@ -1,5 +1,6 @@
 #include "render/history/history.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "render/history/params.h"
@@ -8,8 +9,9 @@ namespace lambent::render {
 namespace {
 
 constexpr float watch_s = 1.0f;
-// A change may be large until the GPU has had time to say otherwise.
+// Light is far behind for this long after a large change begins.
 constexpr float onset_s = 0.35f;
+constexpr uint frames_to_measure = 3;  // a change, besides those in flight
 constexpr float large_change = 0.05f;
 
 }  // namespace
@@ -34,12 +36,13 @@ void HistoryClock::tick(gpu::Graph& graph, float delta_s) {
         state_ = graph.buffer<HistoryState>();
         evidence_ = graph.buffer<vec3>(size_t{EVIDENCE_KINDS} * EVIDENCE_BINS);
     }
-    since_onset_s_ = changed_ && since_change_s_ >= onset_s ? 0.0f : since_onset_s_ + delta_s;
-    since_change_s_ = changed_ ? 0.0f : since_change_s_ + delta_s;
-    if (restart_) {
-        since_change_s_ = watch_s;
-        since_onset_s_ = 0.0f;
-    }
+    onset_.age_s += delta_s;
+    onset_.unmeasured_frames -= std::min(onset_.unmeasured_frames, 1u);
+    onset_.large |= *measured_change_ > large_change;
+    if (restart_ || (changed_ && since_change_s_ >= onset_s))
+        onset_ = {.unmeasured_frames = graph.backend()->frames_in_flight + frames_to_measure,
+                  .large = restart_ || urgent()};
+    since_change_s_ = restart_ ? watch_s : changed_ ? 0.0f : since_change_s_ + delta_s;
     const float limit_s = restart_ ? 0.0f : changed_ ? 3.0f * *changing_s_ : INFINITY;
     restart_ = changed_ = false;
 
@@ -62,7 +65,9 @@ bool HistoryClock::watchful() const {
 }
 
 bool HistoryClock::urgent() const {
-    return *adaptive_ && (since_onset_s_ < onset_s || *measured_change_ > large_change);
+    // A change may be large until the GPU has had time to say otherwise.
+    const bool beginning = onset_.age_s < onset_s && (onset_.large || onset_.unmeasured_frames > 0);
+    return *adaptive_ && (beginning || *measured_change_ > large_change);
 }
 
 void HistoryClock::add_to(gpu::Bundle& bundle) const {

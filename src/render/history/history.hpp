@@ -26,13 +26,20 @@ public:
     void add_to(gpu::Bundle& bundle) const;
 
 private:
+    // The start of the present run of changes, or a restart.
+    struct Onset {
+        float age_s = 0.0f;
+        uint unmeasured_frames = 0;
+        bool large = false;
+    };
+
     Option<bool> adaptive_;
     Option<float> changing_s_;
     Option<float> steady_s_;
     bool restart_ = true;
     bool changed_ = false;
     float since_change_s_ = 0.0f;
-    float since_onset_s_ = 0.0f;  // of the present run of changes, or since a restart
+    Onset onset_;
     std::shared_ptr<float> measured_change_ = std::make_shared<float>();  // a few frames late
     gpu::Buffer state_;
     gpu::Buffer evidence_;

@@ -1,0 +1,29 @@
+// A pass over a short list gives each item a team of threads, because its time is that of its slowest thread.
+// The whole group must take part in each sum.
+#ifndef LAMBENT_GI_GATHER_TEAM_GLSL
+#define LAMBENT_GI_GATHER_TEAM_GLSL
+
+#include "gi/gather/params.h"
+
+layout(local_size_x = LIST_GROUP) in;
+
+shared vec4 team_values[LIST_GROUP];
+
+uint team_lane() {
+    return gl_LocalInvocationID.x % TEAM_THREADS;
+}
+
+vec4 team_sum(vec4 value) {
+    barrier();
+    team_values[gl_LocalInvocationID.x] = value;
+    barrier();
+    vec4 sum = vec4(0.0);
+    [[unroll]] for (uint i = 0u; i < TEAM_THREADS; ++i) sum += team_values[gl_LocalInvocationID.x - team_lane() + i];
+    return sum;
+}
+
+vec3 team_sum(vec3 value) {
+    return team_sum(vec4(value, 0.0)).xyz;
+}
+
+#endif
