@@ -174,6 +174,22 @@ TEST_P(Changes, SwitchingOffAndOnOrResizingEqualsAFreshStart) {
 FOR_REAL_TIME_METHODS(Changes);
 
 // With a new value's share at 0.1 a frame, a step from 1 to 0.2 reads 0.2 + 0.8 * 0.9^k.
+TEST(History, HurriesAfterALargeChangeButNotASmallOne) {
+    Rig rig({32, 18});
+    rig.add(Shape().box({-4, 0, -2}, {4, 3, 2}), lambertian(0.7f));
+    const lmb_light light = rig.light(lamp({2, 2.5, 0}, 1.0f));
+    const lmb_camera camera = look({0, 1.5, 1.8}, {0, 1.3, -2}, 70);
+    const auto hurries_after = [&](float intensity) {
+        rig.draw(camera, 20, 0.1f);
+        rig.change(light, lamp({2, 2.5, 0}, intensity));
+        rig.draw(camera, 12);
+        return std::ranges::count(rig.renderer.take_stats().back().passes, "surface_cache/relay",
+                                  &host::PassTime::name);
+    };
+    EXPECT_FALSE(hurries_after(1.01f));
+    EXPECT_TRUE(hurries_after(3.0f));
+}
+
 TEST(History, WithoutAdaptationIsAnExponentialAverageInSeconds) {
     for (const int stride : {1, 4}) {
         Rig rig({2, 2});

@@ -49,7 +49,9 @@ template <auto* function>
 struct Fallible;
 template <class... Args, VkResult(VKAPI_PTR* function)(Args...)>
 struct Fallible<function> {
+    static inline int calls = 0;
     static VKAPI_ATTR VkResult VKAPI_CALL call(Args... args) {
+        ++calls;
         return sabotage.calls_to_failure > 0 && --sabotage.calls_to_failure == 0 ? sabotage.failure : function(args...);
     }
 };
@@ -168,6 +170,18 @@ TEST_F(Failures, WhatTheDeviceLacksIsNamed) {
     EXPECT_CLOSE(rig.set("tracer", "compute").set("method", "none").draw(camera).mean(), 1.0 / pi, 1e-3);
 }
 
+TEST_F(Failures, ANewLightingOptionReusesTheMemoryOfTheOld) {
+    Rig rig({16, 16}, mocked);
+    add_scene(rig);
+    int& allocations = Fallible<vkAllocateMemory>::calls;
+    allocations = 0;
+    const double before = rig.draw(camera, 2).mean();
+    rig.renderer.finish();
+    const int at_first = std::exchange(allocations, 0);
+    EXPECT_EQ(rig.set("field.smoothing", "1").draw(camera, 2).mean(), before);
+    EXPECT_LT(allocations, at_first / 10);
+}
+
 // The validation layer reports whatever leaks.
 TEST_F(Failures, AnyVulkanCallMayRunOutOfMemory) {
     for (const int call : {1, 2, 3}) {
@@ -176,6 +190,7 @@ TEST_F(Failures, AnyVulkanCallMayRunOutOfMemory) {
     }
     Rig rig({4, 4}, mocked);
     add_scene(rig);
+    rig.check(rig.context().set_memory_budget(UINT64_MAX));  // so that there is no spare memory to make room with
     int call = 0;
     for (lmb_result result = LMB_ERROR_OUT_OF_MEMORY; result != LMB_OK;) {
         ASSERT_EQ(result, LMB_ERROR_OUT_OF_MEMORY) << rig.context().last_error();

@@ -133,6 +133,51 @@ TEST(Field, ForgetsItsLinksWhenTheCameraPassesAWall) {
     EXPECT_LT(rig.draw(look({1, 2, 0}, {0, 0, 0}), 2).mean(), 0.02 * outside);
 }
 
+// The cells at the wall's foot hold both sides, and not all of them are in view as the camera passes.
+TEST(Field, ForgetsItsLinksWhenTheCameraGlidesThroughAWall) {
+    Rig rig({33, 33});
+    add_closet(rig);
+    rig.set("aov", "irradiance");
+    const auto from = [](int step) { return look({0.1 * step + 0.05, 2, 0}, {0, 0, 0}); };
+    const double outside = rig.draw(from(-8), 30).mean();
+    for (int step = -7; step < 7; ++step) rig.draw(from(step));
+    const Picture inside = rig.draw(from(7));
+    EXPECT_LT(inside.mean(), 0.02 * outside);
+    EXPECT_LT(inside.max(), 0.1 * outside);
+}
+
+// More pixels than the list of strays holds have no light in their blocks.
+TEST(Field, LightsAllOfAViewThatIsSuddenlyNew) {
+    Rig rig({640, 416});
+    rig.set("aov", "irradiance").set("history.adaptive", "false").set("field.resolution", "8").sky(1.0f);
+    const lmb_mesh floor = rig.mesh(Shape().ground(2000), lambertian(0.0f));
+    rig.place(floor, glm::translate(identity, {0.0, -100.0, 0.0}));
+    const lmb_instance raised = rig.place(floor, glm::translate(identity, {0.0, -101.0, 0.0}));
+    rig.check(rig.context().mark_moving(raised));
+    const lmb_camera camera = look({0, 2, 0.01}, {0, 0, 0});
+    rig.draw(camera, 3);
+    rig.move(raised, identity);
+    EXPECT_CLOSE(rig.draw(camera).min(), pi, 0.01);
+}
+
+// The clock would hurry for so large a change, but not for a wall in a small part of the view.
+TEST(Field, CutsItsLinksThroughAWallAsSoonAsThatIsAdded) {
+    Rig rig({33, 33});
+    rig.set("history.adaptive", "false").set("debug.paths", "0").set("field.resolution", "12").sky(1.0f);
+    rig.add(Shape().ground(20), lambertian(0.5f));
+    const lmb_camera camera = look({1, 2, 0}, {0.1, 0, 0});
+    rig.draw(camera, 30);
+    rig.add(Shape().quad({0.07f, -1, -9}, {0, 9, 0}, {0, 0, 18}), lambertian(0.5f));
+    const lmb_pixel_report report = inspect(rig, camera, {16, 16}).report;
+    int hidden = 0;
+    for (const lmb_probe_report& probe : std::span(report.probes, report.probe_count)) {
+        if (!probe.allocated || probe.visible) continue;
+        ++hidden;
+        EXPECT_EQ(probe.weight, 0.0f);
+    }
+    EXPECT_GT(hidden, 0);
+}
+
 // Most cells hold both a slat in the open and the dark wall behind it, so any one pixel would misjudge their links.
 TEST(Field, KeepsItsLinksWhenThePictureIsResized) {
     Rig rig({97, 55});

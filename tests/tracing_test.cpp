@@ -65,6 +65,30 @@ TEST_F(Tracing, NoRayEscapesAClosedMeshThroughItsEdgesOrCorners) {
     EXPECT_EQ(hit_share(trace(rays)), 1.0);
 }
 
+// A corner is where a triangle touches its box. A third of them lie in a plane of the axes, and have no thickness.
+TEST_F(Tracing, BoxesOfEverySizeHoldTheCornersOfTheirTriangles) {
+    Shape shape;
+    std::vector<lmb_ray> rays;
+    for (uint32_t i = 0; i < 3000; ++i) {
+        const float size = std::exp2(in_cube(6.0f).x - 6.0f);
+        const vec3 center = in_cube(size * std::exp2(5.0f + in_cube(3.0f).x));
+        std::array corners{center + in_cube(size), center + in_cube(size), center + in_cube(size)};
+        if (i % 3 == 0) corners[0].y = corners[1].y = corners[2].y;
+        const vec3 area = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+        if (glm::length(area) < 0.5f * size * size) continue;
+        for (const vec3& corner : corners) {
+            shape.indices.push_back(static_cast<uint32_t>(shape.positions.size()));
+            shape.positions.push_back(corner);
+            const vec3 target = glm::mix(corner, (corners[0] + corners[1] + corners[2]) / 3.0f, 0.003f);
+            const vec3 back = size * (glm::normalize(area) + in_cube(0.4f));
+            rays.push_back(ray(target + back, -glm::normalize(back)));
+            rays.back().t_max = 1.01f * glm::length(back);
+        }
+    }
+    rig.add(shape, lambertian(0.5f));
+    EXPECT_EQ(hit_share(trace(rays)), 1.0);
+}
+
 TEST_F(Tracing, AlphaStopsItsShareOfRays) {
     lmb_material_desc masked = lambertian(0.5f);
     masked.alpha_mode = LMB_ALPHA_MASK;

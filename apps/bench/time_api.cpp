@@ -148,6 +148,11 @@ void time_2d(FeatureTable& table, const Scale& scale, const std::shared_ptr<cons
         });
     };
     feature("2D: no change", [](float) {});
+    feature("2D: a settled still",
+            [&](float turn) {
+                if (turn == 1.0f) renderer.settle();
+            },
+            {.still = 1});
     feature("2D: move a lamp", [&](float) {
         scene.lighting.lamps[0].position[0] += 1.0f;
         io::send_lighting(context, scene.lighting);

@@ -124,9 +124,12 @@ void Renderer::finish(const FrameContext& context, float smoothing, bool still) 
 
     context.graph.on_completion([this] { settled_revision_.reset(); });
     if (!still) return;
-    context.graph.read_back(gpu_.unsettled, [this, recorded = revision()](const void* unsettled, gpu::FrameStats&) {
-        if (*static_cast<const uint*>(unsettled) == 0) settled_revision_ = recorded;
-    });
+    context.graph.read_back(
+        gpu_.unsettled, [this, recorded = revision(), setting = settings_](const void* unsettled, gpu::FrameStats&) {
+            if (*static_cast<const uint*>(unsettled) != 0) return;
+            settled_revision_ = recorded;
+            settled_setting_ = setting;
+        });
 }
 
 void Renderer::compose(const FrameContext& context, const lmb2d_frame& frame, uint show,
@@ -139,6 +142,31 @@ void Renderer::compose(const FrameContext& context, const lmb2d_frame& frame, ui
                               render::largest_value(target->shape.format),
                               target->shape.format == VK_FORMAT_R8G8B8A8_UNORM})
         .dispatch(target->shape.size);
+}
+
+// Whether the light on the GPU is already this frame's.
+bool Renderer::rests(const lmb2d_frame& frame, const Setting& setting) {
+    const bool lent = std::ranges::any_of(frame.layers, [](const lmb_image& layer) { return layer.image; });
+    if (std::exchange(setting_, lent ? std::nullopt : std::optional(setting)) != setting || lent) ++settings_;
+    // The other views and the explained rays come from the solver itself.
+    const bool lit_view = setting.show != SHOW_DISTANCE && setting.show != SHOW_CASCADE;
+    return frame.still && settled() && settled_setting_ == settings_ && lit_view && !frame.explain;
+}
+
+void Renderer::solve(FrameContext& context, const lmb2d_frame& frame) {
+    context.pass("flat/prepare")
+        .write("out_faces", gpu_.faces)
+        .write("out_media", gpu_.media)
+        .dispatch(context.grid.size + 1);
+    if (!holographic() || *options_.aov == SHOW_DISTANCE)
+        context.inputs.add({{"distances", distance_field_.build(context)}});
+
+    Solver& solver = holographic() ? static_cast<Solver&>(holographic_) : cascades_;
+    Solver& idle = holographic() ? static_cast<Solver&>(cascades_) : holographic_;
+    idle.release();
+    solver.solve(context);
+    lamps_.shine(context, scene_.lamps());
+    finish(context, solver.smoothing(), frame.still);
 }
 
 void Renderer::record(gpu::Graph& graph, const lmb2d_frame& frame) {
@@ -155,20 +183,11 @@ void Renderer::record(gpu::Graph& graph, const lmb2d_frame& frame) {
     if (show == SHOW_CASCADE) context.level_picture = picture;
 
     graph.charge(gpu::Account::gi);
-    bind_grid(context, frame.directions.image || show == SHOW_DIRECTION);
+    const bool directions = frame.directions.image || show == SHOW_DIRECTION;
+    bind_grid(context, directions);
     queries_.begin(context, frame);
-    context.pass("flat/prepare")
-        .write("out_faces", gpu_.faces)
-        .write("out_media", gpu_.media)
-        .dispatch(context.grid.size + 1);
-    if (!holographic() || show == SHOW_DISTANCE) context.inputs.add({{"distances", distance_field_.build(context)}});
-
-    Solver& solver = holographic() ? static_cast<Solver&>(holographic_) : cascades_;
-    Solver& idle = holographic() ? static_cast<Solver&>(cascades_) : holographic_;
-    idle.release();
-    solver.solve(context);
-    lamps_.shine(context, scene_.lamps());
-    finish(context, solver.smoothing(), frame.still);
+    if (!rests(frame, {context.grid.size, context.grid.in_scene, context.grid.in_world, show, directions}))
+        solve(context, frame);
 
     graph.charge(gpu::Account::base);
     if (picture && show != SHOW_CASCADE) compose(context, frame, show, picture);
@@ -182,6 +201,7 @@ void Renderer::record(gpu::Graph& graph, const lmb2d_frame& frame) {
 
 void Renderer::release() {
     gpu_ = {};
+    setting_.reset();
     scene_.release();
     holographic_.release();
     cascades_.release();

@@ -77,12 +77,22 @@ private:
         gpu::Image picture;  // before exposure
     };
 
+    // What a solve depends on, besides the revision and the host's own layers.
+    struct Setting {
+        ivec2 size, in_scene, in_world;
+        uint show;
+        bool directions;
+        bool operator==(const Setting&) const = default;
+    };
+
     bool holographic() const { return *options_.method == RendererOptions::Method::holographic; }
     uint64_t revision() const { return scene_.revision() + options_.all.lighting_revision(); }
 
     Grid place_grid(const lmb2d_frame& frame) const;
     void bind_layers(FrameContext& context, const lmb2d_frame& frame);
     void bind_grid(FrameContext& context, bool directions);
+    bool rests(const lmb2d_frame& frame, const Setting& setting);
+    void solve(FrameContext& context, const lmb2d_frame& frame);
     void finish(const FrameContext& context, float smoothing, bool still);
     void compose(const FrameContext& context, const lmb2d_frame& frame, uint show, const gpu::Image& target) const;
 
@@ -97,6 +107,9 @@ private:
     Resources gpu_;
     Grid last_grid_{};
     std::optional<uint64_t> settled_revision_;
+    std::optional<Setting> setting_;  // of the latest frame, if it had none of the host's layers
+    uint64_t settings_ = 0;           // counts its changes
+    uint64_t settled_setting_ = 0;
 };
 
 }  // namespace lambent::flat

@@ -92,9 +92,9 @@ Device::Device(const lmb_device_desc& desc, const lmb_device_extras& given) : ha
     require(desc.get_instance_proc_addr && desc.instance && desc.physical_device && desc.device,
             "the device description holds a null handle");
     INSTANCE_FUNCTION(GetPhysicalDeviceProperties)(desc.physical_device, &properties);
-    INSTANCE_FUNCTION(GetPhysicalDeviceMemoryProperties)(desc.physical_device, &memory_);
+    INSTANCE_FUNCTION(GetPhysicalDeviceMemoryProperties)(desc.physical_device, &memory);
     require_support(desc, extras, properties);
-    if (given.vulkan_callbacks) callbacks_ = *given.vulkan_callbacks;
+    if (given.vulkan_callbacks) host_callbacks = *given.vulkan_callbacks;
     timestamp_bits = queue_family(desc).timestampValidBits;
 
     const auto load = INSTANCE_FUNCTION(GetDeviceProcAddr);
@@ -112,26 +112,14 @@ void Device::require_budget(uint64_t more_bytes) const {
          mebibytes(total), mebibytes(budget_bytes));
 }
 
-VkResult Device::allocate_own(const lmb_allocation_request& request, lmb_allocation& allocation) const {
-    const VkMemoryAllocateFlagsInfo flags{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr, request.flags};
-    const VkMemoryAllocateInfo info{
-        VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, request.flags ? &flags : nullptr, request.requirements.size,
-        memory_type(request.requirements.memoryTypeBits, request.required, request.preferred)};
-    VkResult result = AllocateMemory(handle, &info, callbacks(), &allocation.memory);
-    if (result != VK_SUCCESS || !(request.required & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT)) return result;
-    result = MapMemory(handle, allocation.memory, 0, VK_WHOLE_SIZE, 0, &allocation.mapped);
-    if (result != VK_SUCCESS) release(allocation);
-    return result;
-}
-
-lmb_allocation Device::allocate(const lmb_allocation_request& request) const {
+lmb_allocation Device::allocate(const lmb_allocation_request& request) {
     lmb_allocation allocation{};
     const VkResult result =
-        extras.allocate ? extras.allocate(extras.user, &request, &allocation) : allocate_own(request, allocation);
+        extras.allocate ? extras.allocate(extras.user, &request, &allocation) : heap.allocate(request, allocation);
     if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
         uint64_t heap_bytes = 0;
-        for (const VkMemoryHeap& heap : std::span(memory_.memoryHeaps, memory_.memoryHeapCount)) {
-            if (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) heap_bytes = std::max<uint64_t>(heap_bytes, heap.size);
+        for (const VkMemoryHeap& each : std::span(memory.memoryHeaps, memory.memoryHeapCount)) {
+            if (each.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) heap_bytes = std::max<uint64_t>(heap_bytes, each.size);
         }
         fail(LMB_ERROR_OUT_OF_MEMORY,
              "out of memory: this needs {:.1f} MiB beside the {:.1f} MiB held, and {} has {:.0f} MiB in all",
@@ -145,21 +133,12 @@ lmb_allocation Device::allocate(const lmb_allocation_request& request) const {
     fail(LMB_ERROR_INVALID, "the allocator gave memory that is null, misaligned, or host-visible but not mapped");
 }
 
-void Device::release(const lmb_allocation& allocation) const {
+void Device::release(const lmb_allocation& allocation) {
     if (extras.release) {
         extras.release(extras.user, &allocation);
     } else {
-        FreeMemory(handle, allocation.memory, callbacks());
+        heap.release(allocation);
     }
-}
-
-uint32_t Device::memory_type(uint32_t allowed, VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred) const {
-    for (const VkMemoryPropertyFlags wanted : {required | preferred, required}) {
-        for (uint32_t i = 0; i < memory_.memoryTypeCount; ++i) {
-            if ((allowed >> i & 1u) && (memory_.memoryTypes[i].propertyFlags & wanted) == wanted) return i;
-        }
-    }
-    fail(LMB_ERROR_UNSUPPORTED, "{} has no suitable memory type", properties.deviceName);
 }
 
 }  // namespace lambent::gpu

@@ -6,6 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "gpu/heap.hpp"
+
 namespace lambent::gpu {
 
 // clang-format off
@@ -46,15 +48,16 @@ public:
     Device& operator=(const Device&) = delete;
 
     // Through the host's allocator, if it has one.
-    lmb_allocation allocate(const lmb_allocation_request& request) const;
-    void release(const lmb_allocation& allocation) const;
+    lmb_allocation allocate(const lmb_allocation_request& request);
+    void release(const lmb_allocation& allocation);
     // Refuses to hold this much more than now, if that is over the budget.
     void require_budget(uint64_t more_bytes) const;
     bool is_cpu() const { return properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
-    const VkAllocationCallbacks* callbacks() const { return callbacks_ ? &*callbacks_ : nullptr; }
+    const VkAllocationCallbacks* callbacks() const { return host_callbacks ? &*host_callbacks : nullptr; }
 
     VkDevice handle;
     VkPhysicalDeviceProperties properties{};
+    VkPhysicalDeviceMemoryProperties memory{};
     uint32_t timestamp_bits = 0;
     lmb_device_extras extras;
     uint32_t scratch_alignment = 1;    // of acceleration structures
@@ -66,13 +69,8 @@ public:
     LAMBENT_RAY_QUERY_FUNCTIONS(LAMBENT_DECLARE)
 #undef LAMBENT_DECLARE
 
-private:
-    // A memory type that has `required`, and `preferred` too if there is one.
-    uint32_t memory_type(uint32_t allowed, VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred) const;
-    VkResult allocate_own(const lmb_allocation_request& request, lmb_allocation& allocation) const;
-
-    VkPhysicalDeviceMemoryProperties memory_{};
-    std::optional<VkAllocationCallbacks> callbacks_;
+    std::optional<VkAllocationCallbacks> host_callbacks;
+    Heap heap{*this};  // last, since it frees memory as it goes
 };
 
 // Owns one Vulkan object of a device.

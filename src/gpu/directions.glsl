@@ -17,6 +17,15 @@ vec3 normalize_or(vec3 v, vec3 fallback) {
     return length_squared > 1e-36 ? v * inversesqrt(length_squared) : fallback;
 }
 
+// In the low 16 bits, to about 0.02 radians.
+uint pack_rough_direction(vec3 direction) {
+    return packSnorm4x8(vec4(octahedral_from_direction(direction), 0.0, 0.0));
+}
+
+vec3 unpack_rough_direction(uint bits) {
+    return direction_from_octahedral(unpackSnorm4x8(bits).xy);
+}
+
 vec3 unpack_direction(uint bits) {
     return direction_from_octahedral(unpackSnorm2x16(bits));
 }

@@ -79,6 +79,7 @@ void Graph::end_frame() {
         stats.memory_bytes = bytes;
         stats.gi_memory_bytes = gi_bytes;
     });
+    device_.heap.end_frame();
     ++frame_;
 }
 
@@ -98,6 +99,7 @@ void Graph::retire(FrameSlot& slot) {
 
 void Graph::retire_all() {
     for (size_t i = 0; i < slots_.size(); ++i) retire(slots_[(frame_ + i) % slots_.size()]);
+    device_.heap.free_spares();
 }
 
 std::optional<FrameStats> Graph::pop_stats() {

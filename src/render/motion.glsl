@@ -36,6 +36,17 @@ uvec4 with_picture(ivec2 pixel, vec2 picture) {
     return uvec4(packHalf2x16(clamp(picture - vec2(pixel) - 0.5, -6e4, 6e4)), bits.yzw);
 }
 
+// The four pixels about a place in the last picture.
+ivec2 history_tap(vec2 picture, int tap) {
+    return ivec2(floor(picture - 0.5)) + ivec2(tap & 1, tap >> 1);
+}
+
+// Bilinear. Jitter moves an edge by up to a pixel, so even a tap with no share is better than none.
+float history_tap_weight(vec2 picture, int tap) {
+    vec2 f = fract(picture - 0.5), weights = mix(1.0 - f, f, bvec2(tap & 1, tap >> 1)) + 1e-4;
+    return weights.x * weights.y;
+}
+
 // How far a surface's depth may differ `pixels` away, if it is seen at a slant.
 float depth_tolerance_m(PixelSurface surface, float depth_m, float pixels) {
     float slant = max(abs(dot(surface.normal, towards_camera(surface.position))), 0.02);

@@ -1,7 +1,7 @@
 #ifndef LAMBENT_RENDER_REFLECTED_GLSL
 #define LAMBENT_RENDER_REFLECTED_GLSL
 
-#include "render/denoise/pixel_history.glsl"
+#include "render/history/pixel_history.glsl"
 
 layout(constant_id = 40) const bool HAS_REFLECTIONS = true;
 

@@ -105,6 +105,7 @@ Technique* Renderer::select(const Method& method, const HostFrame* host) {
         if (technique_) technique_->reset();
         if (reflector_) reflector_->reset();
         truth_->reset();
+        targets_.irradiance.reset();  // which a gather may read in the next frame
     }
     reflector_ = method.reflector;
     return technique_ = technique;

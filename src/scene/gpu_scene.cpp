@@ -132,6 +132,7 @@ void GpuScene::update(gpu::Graph& graph, const UpdateRequest& request) {
     epochs_.layout += arranged;
     epochs_.everything += afresh;
     held_.seen = scene_.revisions();
+    if (arranged) held_.first_new = held_.first_unseen;
     held_.first_unseen = scene_.instances().next_handle();
 }
 
@@ -143,6 +144,7 @@ SceneInfo GpuScene::info() const {
     return {.root = held_.geometry.root(),
             .sun_count = held_.lights.sun_count(),
             .in_motion = held_.in_motion,
+            .first_new_handle = held_.first_new,
             .sky = held_.sky.info()};
 }
 

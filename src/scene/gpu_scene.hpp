@@ -62,6 +62,7 @@ private:
     struct Held {
         std::optional<Revisions> seen;
         lmb_instance first_unseen = 0;
+        lmb_instance first_new = 0;
         bool in_motion = false;
         bool on_cpu = false;
         bool has_cutouts = false;

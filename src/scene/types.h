@@ -174,7 +174,8 @@ struct SceneInfo {
     uint root;
     uint sun_count;
     uint lambert;
-    uint in_motion;  // if not, what instances and vertices say of their motion is out of date
+    uint in_motion;         // if not, what instances and vertices say of their motion is out of date
+    uint first_new_handle;  // of the instances that the latest arrangement added
     SkyInfo sky;
 };
 

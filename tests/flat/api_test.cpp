@@ -38,6 +38,33 @@ TEST(Api2d, RefusesBadInputAndStillWorks) {
     EXPECT_TRUE(rig.draw().image.rgb == before.image.rgb);
 }
 
+TEST(Api2d, ASettledStillIsSolvedAgainOnlyWhenSomethingChanges) {
+    Sketch scene = Sketch(200, 24).disc({10, 10}, 4, 2.0f).wall({20, 4}, {22, 20}, 180);
+    const Rig rig(scene, {{"margin", "4"}});
+    rig.resize({32, 24});
+    const auto solves = [&](const lmb2d_frame& frame) {
+        rig.renderer.take_stats();
+        rig.draw(frame);
+        return std::ranges::any_of(rig.renderer.take_stats().at(0).passes, [](const host::PassTime& pass) {
+            return pass.name.find("finish") != pass.name.npos;
+        });
+    };
+    const Picture settled = rig.settle();
+    EXPECT_FALSE(solves({.still = 1}));
+    EXPECT_TRUE(rig.draw({.still = 1}).image.rgb == settled.image.rgb);
+    EXPECT_TRUE(rig.context.settled());
+    for (const lmb2d_frame& frame : {lmb2d_frame{},
+                                     {.view = {100, 0}, .still = 1},
+                                     {.world_origin = {3, 0}, .still = 1},
+                                     {.still = 1, .explain = 1}}) {
+        rig.settle();
+        EXPECT_TRUE(solves(frame));
+    }
+    rig.settle();
+    io::send_pixels(rig.context, scene.disc({10, 10}, 4, 4.0f), {0, 0}, scene.size);
+    EXPECT_TRUE(solves({.still = 1}));
+}
+
 // The host's image here is an earlier output: a picture of the emitters.
 TEST(Api2d, TakesTheHostsImagesInPlaceOfPixels) {
     const Sketch emitters = Sketch(40, 30).disc({10, 10}, 4, 2.0f);

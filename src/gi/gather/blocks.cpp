@@ -15,9 +15,9 @@ void BlockGather::begin(const render::FrameContext& context, const BlockLayout& 
     grid_ = grid;
     const uvec2 count = block_count(context.frame, grid);
     if (!blocks_ || blocks_->shape.size != count) blocks_ = context.graph.image({VK_FORMAT_R32G32B32A32_UINT, count});
-    // Past this many, the pixels that no block can serve keep their nearest blocks' light.
+    // Past this many strays, every pixel is looked up.
     const uint pixels = context.frame.size.x * context.frame.size.y;
-    const uint strays = std::clamp(pixels / 4, std::min(pixels, 1u << 18), 1u << 21);
+    const uint strays = std::max(pixels / 4, std::min(pixels, 1u << 18));
     if (std::exchange(stray_capacity_, strays) != strays) strays_ = context.graph.list<uint>(strays);
     context.graph.clear_list(strays_);
 }

@@ -37,13 +37,18 @@ void store_light(ivec2 pixel, PixelSurface surface, vec4 light) {
 }
 
 void main() {
-    uint count = min(strays.count, stray_pixels.length());
-    for (uint first = gl_WorkGroupID.x * GROUP_TEAMS; first < count; first += MAX_GROUPS * GROUP_TEAMS) {
+    // The list overflows when most of the view is new.
+    bool all_pixels = strays.count > stray_pixels.length();
+    uint count = all_pixels ? frame.size.x * frame.size.y : strays.count;
+    for (uint first = gl_WorkGroupID.x * GROUP_TEAMS; first < count; first += gl_NumWorkGroups.x * GROUP_TEAMS) {
         uint index = first + gl_LocalInvocationID.x / TEAM_THREADS;
-        ivec2 pixel = unpack_pixel(stray_pixels[min(index, count - 1u)]);
+        bool stores = index < count && team_lane() == 0u;
+        index = min(index, count - 1u);
+        ivec2 pixel =
+            all_pixels ? ivec2(index % frame.size.x, index / frame.size.x) : unpack_pixel(stray_pixels[index]);
         PixelSurface surface = surface_at(pixel);
         vec4 light = look_up(surface);
-        if (index < count && team_lane() == 0u) store_light(pixel, surface, light);
+        if (stores && surface.depth_m > 0.0) store_light(pixel, surface, light);
     }
 }
 

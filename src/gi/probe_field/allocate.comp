@@ -5,6 +5,10 @@
 
 layout(local_size_x = LIST_GROUP) in;
 
+// clang-format off
+readonly buffer Census { FieldCensus census; };
+// clang-format on
+
 DEFINE_TABLE_INSERT(insert_probe, find_probe, probe_keys, field.slots)
 
 Client client_of_pixel(ivec2 pixel) {
@@ -22,10 +26,11 @@ void main() {
         cells[corner.cell].marked = frame.index;
         cells[corner.cell].last_client = cells[corner.cell].client;
         if (ticket >> RANK_SHIFT == RANK_PIXEL) cells[corner.cell].client = client_of_pixel(pixel_of_ticket(ticket));
-        // A camera that has jumped, or has passed a sheet, may see the cell from the other side of a wall.
+        // A camera that has jumped, or has passed a surface or its edge, may see the cell from the other side of a
+        // wall.
         bool turned_over = dot(unpack_direction(cells[corner.cell].client.normal),
                                unpack_direction(cells[corner.cell].last_client.normal)) < -0.9;
-        cells[corner.cell].age = field.cut != 0u || turned_over ? 1u : cells[corner.cell].age + 1u;
+        cells[corner.cell].age = census.cut != 0u || turned_over ? 1u : cells[corner.cell].age + 1u;
         // Lookups may come before the links are checked again.
         for (uint i = 0u; turned_over && i < CELL_CORNERS; ++i) {
             atomicAnd(links[corner.cell * CELL_CORNERS + i].x, (1u << LINK_STRENGTH_SHIFT) - 1u);

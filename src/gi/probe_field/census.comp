@@ -21,8 +21,9 @@ void main() {
     // it links to.
     float crowding = smoothstep(0.2, 0.42, float(last_census.probes) / float(field.slots));
     uint life = uint(mix(PROBE_LIFE_FRAMES, 2.0, crowding));
+    uint cell_life = census.cut != 0u ? 1u : min(life, CELL_LIFE_FRAMES);
 
-    if (cell_keys[slot / 4u][slot % 4u] != 0u && frame.index - cells[slot].marked >= min(life, CELL_LIFE_FRAMES)) {
+    if (cell_keys[slot / 4u][slot % 4u] != 0u && frame.index - cells[slot].marked >= cell_life) {
         cell_keys[slot / 4u][slot % 4u] = 0u;
         cells[slot].age = 0u;
         for (uint corner = 0u; corner < CELL_CORNERS; ++corner) links[slot * CELL_CORNERS + corner] = uvec2(0u);

@@ -16,6 +16,10 @@ bool seems_unburied(Probe probe) {
     return 4u * probe.backfaces <= min(probe.light.traced, BACKFACE_RAYS);
 }
 
+bool is_new(Hit hit) {
+    return instances[triangle_of(hit).instance].handle >= scene.first_new_handle;
+}
+
 uint update_link(Corner corner, Key key, uint before) {
     uint slot = find_probe(key);
     if (slot == NONE) return 0u;
@@ -27,8 +31,9 @@ uint update_link(Corner corner, Key key, uint before) {
     bool valid = LINKS || seems_unburied(probes[slot]);
     float strength = valid ? 255.0 : 0.0;
     bool same_link = before != 0u && probes[slot].placed <= cells[corner.cell].last_marked;
+    bool rearranged = cells[corner.cell].last_marked < field.rearranged;
     // Where nothing moves, an old link is checked only now and then.
-    if (LINKS && same_link && scene.in_motion == 0u && cells[corner.cell].age > STEADY_AGE &&
+    if (LINKS && same_link && scene.in_motion == 0u && !rearranged && cells[corner.cell].age > STEADY_AGE &&
         (cell_key(cells[corner.cell].coords, corner.level).home + frame.index) % STEADY_INTERVAL != 0u) {
         if (before >> LINK_STRENGTH_SHIFT != 0u)
             atomicMax(probes[slot].used, frame.index << 2u | cells[corner.cell].rank);
@@ -39,8 +44,9 @@ uint update_link(Corner corner, Key key, uint before) {
         valid = missed(hit);
         count_rays(1u);
         float blend = same_link ? max(1.0 / float(cells[corner.cell].age), max(history_blend(), MIN_BLEND)) : 1.0;
-        // What has moved in between may have swallowed the probe, and will not wait for an average.
-        if (!valid && motion_of(hit) != vec3(0.0)) blend = 1.0;
+        // What has moved in between, or has been put there, may have swallowed the probe, and will not wait for an
+        // average.
+        if (!valid && (motion_of(hit) != vec3(0.0) || (rearranged && is_new(hit)))) blend = 1.0;
         // Rounding towards the new value lets the strength reach both ends.
         strength = mix(float(before >> LINK_STRENGTH_SHIFT), valid ? 255.0 : 0.0, blend);
         strength = valid ? min(ceil(strength), 255.0) : floor(strength);

@@ -23,7 +23,7 @@ struct FieldParams {
     float min_weight;
     float crush;
     float smoothing;
-    uint cut;  // whether cells may have clients unlike their earlier ones
+    uint rearranged;  // the latest frame in which instances came or went
     PacketBudget budget;
     BlockLayout blocks;
 };
@@ -80,11 +80,16 @@ struct Probe {
     Estimate light;
 };
 
+// Why cells may have clients unlike their earlier ones: the camera has jumped, or has passed through a surface.
+const uint CUT_JUMP = 1u;
+const uint CUT_PASSAGE = 2u;
+
 // Sums over all probes. They are whole numbers, so that they do not depend on the order of adding.
 struct FieldCensus {
     uint probes;
     uint need;
     uint unlit[CELL_CORNERS];  // by the parity of their vertices
+    uint cut;                  // CUT_*, or 0
 };
 
 SHARED_END

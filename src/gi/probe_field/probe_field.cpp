@@ -37,7 +37,7 @@ FieldParams ProbeField::make_params(const render::FrameContext& context) const {
             .min_weight = *options_.min_weight,
             .crush = *options_.crush,
             .smoothing = *options_.smoothing,
-            .cut = context.jumped,
+            .rearranged = gpu_.rearranged,
             .budget = packet_budget(*options_.rays, *options_.packet_rays),
             // Light varies no faster than over a fraction of a cell.
             .blocks = block_layout(frame.index, side, 0.5f * cell_per_view_height)};
@@ -90,10 +90,11 @@ void ProbeField::chain(const render::FrameContext& context) const {
 
 void ProbeField::record(const render::FrameContext& context, const gpu::Image& target) {
     gpu::Graph& graph = context.graph;
+    if (context.change == scene::Change::layout) gpu_.rearranged = context.frame.index;
     params_ = make_params(context);
     if (!gpu_.marked) allocate(graph);
     gpu_.census.advance();
-    graph.clear(gpu_.census.current);
+    graph.set(gpu_.census.current, FieldCensus{.cut = context.jumped ? CUT_JUMP : 0});
     if (bounces_by_paths()) graph.clear_list(gpu_.marked);
     gpu_.blocks.begin(context, params_.blocks);
     gpu_.packets.begin(context, params_.budget, cache_);
@@ -105,6 +106,8 @@ void ProbeField::record(const render::FrameContext& context, const gpu::Image& t
 
     // Which probes are needed, and where they stand.
     if (context.frame.shift != vec3(0.0f)) pass("probe_field/shift").dispatch(params_.slots);
+    if (!context.jumped && context.frame.view.position != context.frame.previous_view.position)
+        graph.compute("probe_field/passage").use(context.inputs).write("census", gpu_.census.current).dispatch(1);
     pass("probe_field/mark").dispatch(block_count(context.frame, params_.blocks));
     pass("probe_field/allocate").dispatch_over(gpu_.marked);
     pass("probe_field/place").dispatch_over(gpu_.marked);

@@ -22,6 +22,7 @@ private:
         gpu::History census;
         RayPackets packets;
         BlockGather blocks;
+        uint rearranged = 0;
     };
 
     gpu::Pass pass(const render::FrameContext& context, std::string_view kernel) const override;

@@ -6,7 +6,7 @@
 #include "gi/gather/lookup_share.glsl"
 #include "gi/probe_field/field.glsl"
 
-// The debugger compiles this same file with recording on (probe_debug/record.glsl).
+// The debugger compiles this same file with recording on (field_debug/record.glsl).
 #ifdef INSPECT
 const bool INSPECTING = true;
 #else

@@ -1,7 +1,7 @@
 #version 460
 // Adds this frame's rays to each pixel's history, which follows the reflected image rather than the surface.
 #include "gi/reflections/kin.glsl"
-#include "render/denoise/pixel_history.glsl"
+#include "render/history/pixel_history.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 

@@ -4,7 +4,7 @@
 
 #include "gi/gather/hemisphere.glsl"
 #include "gi/screen_probes/params.h"
-#include "render/denoise/pixel_history.glsl"
+#include "render/history/pixel_history.glsl"
 
 #ifdef SCREEN_WRITABLE
 #define SCREEN_ACCESS

@@ -23,16 +23,13 @@ struct Mean {
 
 // Bilinear, over just the taps that showed this surface. The count is 0 on a disocclusion.
 Mean reproject(PixelSurface surface, Motion motion) {
-    vec2 f = fract(motion.picture - 0.5);
     Mean sum = Mean(vec3(0.0), 0.0, 0.0);
     float total = 0.0;
     [[unroll]] for (int i = 0; i < 4; ++i) {
-        ivec2 offset = ivec2(i & 1, i >> 1), pixel = ivec2(floor(motion.picture - 0.5)) + offset;
-        // Jitter moves an edge by up to a pixel, so even a tap with no share is better than none.
-        vec2 bilinear = mix(1.0 - f, f, bvec2(offset)) + 1e-4;
+        ivec2 pixel = history_tap(motion.picture, i);
         if (!showed_same_surface(pixel, surface, motion)) continue;
         uvec4 bits = texelFetch(last_means, pixel, 0);
-        float weight = bilinear.x * bilinear.y, root = uintBitsToFloat(bits.z);
+        float weight = history_tap_weight(motion.picture, i), root = uintBitsToFloat(bits.z);
         sum = Mean(sum.light + weight * unpack_radiance(bits), sum.square + weight * root * root,
                    sum.count + weight * uintBitsToFloat(bits.w));
         total += weight;

@@ -13,14 +13,14 @@ struct FilterTexel {
 };
 
 uvec4 pack_texel(FilterTexel texel) {
-    uint normal_bits = packSnorm4x8(vec4(octahedral_from_direction(texel.normal), 0.0, 0.0));
+    uint normal_bits = pack_rough_direction(texel.normal);
     return uvec4(pack_radiance(texel.light).xy, floatBitsToUint(texel.noise) & 0xffff0000u | normal_bits,
                  floatBitsToUint(texel.depth_m));
 }
 
 FilterTexel unpack_texel(uvec4 bits) {
-    return FilterTexel(unpack_radiance(bits), uintBitsToFloat(bits.z & 0xffff0000u),
-                       direction_from_octahedral(unpackSnorm4x8(bits.z).xy), uintBitsToFloat(bits.w));
+    return FilterTexel(unpack_radiance(bits), uintBitsToFloat(bits.z & 0xffff0000u), unpack_rough_direction(bits.z),
+                       uintBitsToFloat(bits.w));
 }
 
 // 1 for a neighbour in the same plane, falling to 0 as it turns away or stands off by a fifth of its distance.

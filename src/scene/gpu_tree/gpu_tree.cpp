@@ -80,24 +80,25 @@ void GpuTree::fit(gpu::Graph& graph, const gpu::Buffer& nodes) {
     });
 }
 
-void GpuTree::crown(gpu::Graph& graph, uint node, const gpu::Buffer& nodes) const {
+void GpuTree::join_with(gpu::Graph& graph, const GpuTree& second, const JoinParams& params,
+                        const gpu::Buffer& nodes) const {
     graph.compute("gpu_tree/join")
         .read("first", state_)
-        .read("second", state_)
+        .read("second", second.state_)
         .write("nodes", nodes)
-        .params(JoinParams{nothing_bounded(), 1, node})
+        .params(params)
         .dispatch(1);
+}
+
+void GpuTree::crown(gpu::Graph& graph, uint node, const gpu::Buffer& nodes) const {
+    join_with(graph, *this, {nothing_bounded(), 1, node}, nodes);
 }
 
 void GpuTree::join(gpu::Graph& graph, const Tree& still, const GpuTree& first, const GpuTree& second,
                    const gpu::Buffer& nodes) {
-    graph.compute("gpu_tree/join")
-        .read("first", first.state_)
-        .read("second", second.state_)
-        .write("nodes", nodes)
-        .params(JoinParams{
-            still.bounds.empty() ? nothing_bounded() : Bounded{still.bounds.lo, still.root, still.bounds.hi}, 2, 0})
-        .dispatch(1);
+    const Bounded root =
+        still.bounds.empty() ? nothing_bounded() : Bounded{still.bounds.lo, still.root, still.bounds.hi};
+    first.join_with(graph, second, {root, 2, 0}, nodes);
 }
 
 }  // namespace lambent::scene

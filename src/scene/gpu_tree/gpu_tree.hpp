@@ -30,6 +30,7 @@ private:
         float latest = 0.0f;
     };
     void climb(gpu::Graph& graph, bool sorted) const;
+    void join_with(gpu::Graph& graph, const GpuTree& second, const JoinParams& params, const gpu::Buffer& nodes) const;
     void sort(gpu::Graph& graph);
 
     TreeParams params_{};

@@ -20,7 +20,8 @@ void main() {
     uvec3 key = keys[index];
     uint first = index - index % (SORT_WAYS * params.run);
     // The runs are searched side by side, so that their loads overlap. Their length is a power of two.
-    uint smaller[SORT_WAYS] = uint[](0u, 0u, 0u, 0u);
+    uint smaller[SORT_WAYS];
+    [[unroll]] for (uint way = 0u; way < SORT_WAYS; ++way) smaller[way] = 0u;
     for (uint stride = params.run; stride > 0u; stride /= 2u) {
         [[unroll]] for (uint way = 0u; way < SORT_WAYS; ++way) {
             uint probe = first + way * params.run + smaller[way] + stride - 1u;
@@ -28,5 +29,6 @@ void main() {
             if (is_smaller && probe < params.count && smaller[way] < params.run) smaller[way] += stride;
         }
     }
-    merged[first + smaller[0] + smaller[1] + smaller[2] + smaller[3]] = key;
+    [[unroll]] for (uint way = 0u; way < SORT_WAYS; ++way) first += smaller[way];
+    merged[first] = key;
 }
