@@ -5,18 +5,30 @@
 
 namespace lambent::paint {
 
-void Editor::after_asking(const std::function<void()>& action) {
-    if (!document_.unsaved()) return action();
-    console_.print("there is unsaved work: Save, Discard or Cancel?");
-    awaiting_answer_ = action;
+void Editor::ask(Question question) {
+    question.answers.push_back({"Cancel", [] {}});
+    console_.print(question.text);
+    question_ = std::move(question);
 }
 
-void Editor::save(const std::string& folder) {
+void Editor::after_asking(const std::function<void()>& action) {
+    if (!document_.unsaved()) return action();
+    ask({"There is unsaved work. Save it?", {{"Save", [this, action] { save("", action); }}, {"Discard", action}}});
+}
+
+void Editor::save(const std::string& folder, const std::function<void()>& then) {
     if (folder.empty() && !folder_) return console_panel_.prompt("save ");
     const std::filesystem::path target = folder.empty() ? folder_.value_or("") : std::filesystem::path(folder);
-    document_.save(target);
-    folder_ = target;
-    console_.print("saved " + target.string());
+    const auto write = [this, target, then] {
+        document_.save(target);
+        folder_ = target;
+        console_.print("saved " + target.string());
+        if (then) then();
+    };
+    std::error_code ignored;
+    const bool is_open = folder_ && equivalent(*folder_, target, ignored);
+    if (is_open || !io::holds_scene2d(target)) return write();
+    ask({target.string() + " holds another scene. Replace it?", {{"Replace", write}}});
 }
 
 void Editor::export_picture(const std::filesystem::path& path) {

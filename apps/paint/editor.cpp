@@ -60,7 +60,7 @@ Editor::Editor(const cli::Shot2dDesc& desc)
     add_actions();
     shell_.may_close = [this] {
         after_asking([this] { shell_.close(); });
-        return !awaiting_answer_;
+        return !document_.unsaved();
     };
 }
 
@@ -86,7 +86,7 @@ bool Editor::frame(bool may_sleep) {
     if (!shell_.begin_frame(!may_sleep || solves_left_ > 0)) return false;
     for (const host::FrameStats& stats : renderer_.take_stats()) solve_ms_ = stats.frame_ms;
     for (const fs::path& path : shell_.take_dropped()) console_.run("open " + path.string());
-    shell::draw_menus(actions_, console_, /*keys=*/!awaiting_answer_ && !anchor_);
+    shell::draw_menus(actions_, console_, /*keys=*/!question_ && !anchor_);
     draw_question();
 
     Rect area = shell::work_area();

@@ -21,6 +21,15 @@ public:
     std::string rehearse(const bench::FeatureJob& job);
 
 private:
+    struct Answer {
+        const char* name;  // its first letter is its key
+        std::function<void()> run;
+    };
+    struct Question {
+        std::string text;
+        std::vector<Answer> answers;
+    };
+
     // False once the window is closed.
     bool frame(bool may_sleep);
 
@@ -37,8 +46,11 @@ private:
     // commands.cpp: the console, menus and keys.
     void add_commands();
     void add_actions();
-    void save(const std::string& folder);
+    // Asks before it replaces another scene. `then` runs only once the scene is saved.
+    void save(const std::string& folder, const std::function<void()>& then = {});
     void export_picture(const std::filesystem::path& path);
+    // Adds the answer Cancel.
+    void ask(Question question);
     // Runs `action` now, or once the user has said what is to become of unsaved work.
     void after_asking(const std::function<void()>& action);
 
@@ -62,7 +74,7 @@ private:
     std::vector<shell::Action> actions_;
 
     std::optional<std::filesystem::path> folder_;
-    std::function<void()> awaiting_answer_;
+    std::optional<Question> question_;
     std::string title_;
 
     Tool tool_ = Tool::brush;

@@ -116,6 +116,8 @@ protected:
         };
         xdotool(fmt::format("{} mousedown 1 {} mouseup 1", place(from), place(to)));
     }
+
+    io::Scene2d scene_in(const char* name) const { return io::read_scene2d({folder / name}); }
 };
 
 TEST_F(EditorWindow, RehearsesAStroke) {
@@ -138,7 +140,7 @@ TEST_F(EditorWindow, PaintsUndoesSavesAndReopens) {
     Document expected({.size = {60, 60}});
     draw_rectangle(expected, {5, 6}, {9, 8}, cell_of({Material::light, {1.0f, 0.8f, 0.55f}, 4.0f}));
     draw_rectangle(expected, {30, 0}, {31, 59}, cell_of({Material::wall, glm::vec3(0.7f)}));
-    const auto saved_in = [&](const char* name) { return cells_of(Document(io::read_scene2d({folder / name}))); };
+    const auto saved_in = [&](const char* name) { return cells_of(Document(scene_in(name))); };
     EXPECT_TRUE(saved_in("art") == cells_of(expected));
 
     drag({20, 20}, {25, 25});
@@ -163,6 +165,22 @@ TEST_F(EditorWindow, PaintsUndoesSavesAndReopens) {
     xdotool("key End s");
     EXPECT_EQ(await_exit(), 0);
     EXPECT_FALSE(saved_in("copy") == cells_of(expected));
+}
+
+TEST_F(EditorWindow, AsksBeforeReplacingAnotherScene) {
+    io::write_scene2d(folder / "other", {.size = {9, 9}});
+    start("paint art --size 60x60");
+    enter("save other");
+    await("other holds another scene");
+    xdotool("key End c End ctrl+s");
+    EXPECT_EQ(await("saved "), "art");
+    EXPECT_EQ(scene_in("other").size, ivec2(9));
+    enter("save ./art/");
+    await("saved ./art/");
+    enter("save other");
+    xdotool("key End r End");
+    await("saved other");
+    EXPECT_EQ(scene_in("other").size, ivec2(60));
 }
 
 }  // namespace

@@ -105,25 +105,21 @@ void Editor::draw_status(const shell::Rect& place) {
 }
 
 void Editor::draw_question() {
-    if (!awaiting_answer_) return;
-    ImGui::OpenPopup("Unsaved work");
+    if (!question_) return;
+    ImGui::OpenPopup("Lambent");
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5f, 0.5f});
-    if (!ImGui::BeginPopupModal("Unsaved work", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) return;
-    ImGui::TextUnformatted("The scene has changes that are not saved.");
-    const auto answered = [](const char* name, int key) {
-        const bool clicked = ImGui::Button(name);
+    if (!ImGui::BeginPopupModal("Lambent", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) return;
+    ImGui::TextUnformatted(question_->text.c_str());
+    std::function<void()> chosen;
+    for (const auto& [name, run] : question_->answers) {
+        // GLFW's code for a letter is its capital.
+        if (ImGui::Button(fmt::format("{} ({})", name, name[0]).c_str()) || shell::shortcut(name[0])) chosen = run;
         ImGui::SameLine();
-        return clicked || shell::shortcut(key);
-    };
-    const bool keep = answered("Save (S)", GLFW_KEY_S);
-    const bool discard = answered("Discard (D)", GLFW_KEY_D);
-    const bool cancel = answered("Cancel (C)", GLFW_KEY_C);
-    if (keep || discard || cancel) {
+    }
+    if (chosen) {
         ImGui::CloseCurrentPopup();
-        const std::function<void()> action = std::exchange(awaiting_answer_, {});
-        // A save that fails, or must first ask for a folder, calls the action off.
-        if (keep) console_.run("save");
-        if (discard || (keep && !document_.unsaved())) console_.attempt(action);
+        question_.reset();  // first, as the answer may lead to another
+        console_.attempt(chosen);
     }
     ImGui::EndPopup();
 }

@@ -134,6 +134,11 @@ Scene2d read_scene2d(const Scene2dFiles& files) {
     refuse("{}: it holds no emission.png, emission.exr, solid.png, fog.png or glass.png", files.folder->string());
 }
 
+bool holds_scene2d(const fs::path& folder) {
+    const auto holds = [&](const char* name) { return find_file(folder, name).has_value(); };
+    return std::ranges::any_of(layer_names, holds) || holds(srgb_emission_name) || holds(lighting_name);
+}
+
 void write_scene2d(const fs::path& folder, const Scene2d& scene) {
     const fs::path staging = folder / unfinished_save;
     try {

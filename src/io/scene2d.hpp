@@ -44,6 +44,8 @@ struct Scene2dFiles {
 };
 
 Scene2d read_scene2d(const Scene2dFiles& files);
+// Whether write_scene2d would replace or remove a file there.
+bool holds_scene2d(const std::filesystem::path& folder);
 // Makes the folder if need be. Wherever this fails or is killed, the folder reads as the old scene or as the new one.
 void write_scene2d(const std::filesystem::path& folder, const Scene2d& scene);
 
