@@ -27,8 +27,9 @@ void Editor::save(const std::string& folder, const std::function<void()>& then) 
     };
     std::error_code ignored;
     const bool is_open = folder_ && equivalent(*folder_, target, ignored);
-    if (is_open || !io::holds_scene2d(target)) return write();
-    ask({target.string() + " holds another scene. Replace it?", {{"Replace", write}}});
+    if ((is_open && !document_.resampled()) || !io::holds_scene2d(target)) return write();
+    const char* held = is_open ? "this scene at another size" : "another scene";
+    ask({fmt::format("{} holds {}. Replace it?", target.string(), held), {{"Replace", write}}});
 }
 
 void Editor::export_picture(const std::filesystem::path& path) {
@@ -47,7 +48,7 @@ void Editor::add_commands() {
         io::check_scene(io::read_scene2d({folder}));
         // Read again after the question, whose answer may be to save to this very folder.
         after_asking([this, folder] {
-            start_on(io::read_scene2d({folder}), folder);
+            start_on(Document(io::read_scene2d({folder})), folder);
             console_.print("opened " + folder);
         });
     };
@@ -55,7 +56,7 @@ void Editor::add_commands() {
         const VkExtent2D size = text.empty() ? renderer_.output().target().extent : cli::parse_size(text);
         const io::Scene2d scene{.size = {size.width, size.height}};
         io::check_scene(scene);
-        after_asking([this, scene] { start_on(scene, std::nullopt); });
+        after_asking([this, scene] { start_on(Document(scene), std::nullopt); });
     };
     const auto screenshot = [this](Text path) {
         shell_.save_screenshot(path);

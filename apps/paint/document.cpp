@@ -24,7 +24,7 @@ void write_layer(std::vector<Pixel>& layer, size_t size, size_t index, Pixel val
 
 }  // namespace
 
-Document::Document(io::Scene2d scene) : scene_(std::move(scene)) {}
+Document::Document(io::Scene2d scene, Opened opened) : scene_(std::move(scene)), opened_(opened) {}
 
 Cell Document::at(glm::ivec2 pixel) const {
     const size_t index = index_of(pixel);
@@ -97,13 +97,14 @@ bool Document::redo() {
 }
 
 bool Document::unsaved() const {
-    return state_ != saved_state_ || !draft_.cells.empty() || draft_.lighting;
+    return opened_ != Opened::as_saved || state_ != saved_state_ || !draft_.cells.empty() || draft_.lighting;
 }
 
 void Document::save(const std::filesystem::path& folder) {
     commit();
     io::write_scene2d(folder, scene_);
     saved_state_ = state_;
+    opened_ = Opened::as_saved;
 }
 
 Box Document::take_dirty() {

@@ -26,10 +26,13 @@ struct Box {
     bool empty() const { return low.x >= high.x; }
 };
 
+// How a scene differs from the one in its folder when it is opened.
+enum class Opened { as_saved, edited, resampled };
+
 // Changes gather in a draft, which becomes one step of the history when it is committed.
 class Document {
 public:
-    explicit Document(io::Scene2d scene);
+    explicit Document(io::Scene2d scene, Opened opened = Opened::as_saved);
 
     const io::Scene2d& scene() const { return scene_; }
     Cell at(glm::ivec2 pixel) const;
@@ -45,8 +48,10 @@ public:
     bool undo();
     bool redo();
 
-    // Whether it differs from what was opened or last saved.
+    // Whether it differs from what its folder holds.
     bool unsaved() const;
+    // Whether its folder still holds it at another size.
+    bool resampled() const { return opened_ == Opened::resampled; }
     void save(const std::filesystem::path& folder);
 
     // The box around the pixels that have changed since the last call.
@@ -66,6 +71,7 @@ private:
     bool move(std::deque<Step>& from, std::deque<Step>& to);
 
     io::Scene2d scene_;
+    Opened opened_;  // as_saved after a save
     Step draft_;
     std::deque<Step> undo_;
     std::deque<Step> redo_;

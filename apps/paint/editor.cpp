@@ -15,24 +15,20 @@ using shell::Rect;
 constexpr VkExtent2D new_scene_size{480, 300};
 
 // A folder that does not exist yet, or is empty, is where a new scene will be saved.
-io::Scene2d first_scene(const cli::Shot2dDesc& desc) {
+Document first_document(const cli::Shot2dDesc& desc) {
     std::error_code ignored;
     const auto& folder = desc.files.folder;
     const bool has_folder = folder && fs::exists(*folder, ignored) &&
                             !(fs::is_directory(*folder, ignored) && fs::is_empty(*folder, ignored));
     const bool has_images = std::ranges::any_of(desc.files.layers, [](const auto& path) { return path.has_value(); });
-    io::Scene2d scene;
-    if (has_folder || has_images) {
-        cli::Shot2dDesc existing = desc;
-        if (!has_folder) existing.files.folder.reset();
-        scene = cli::load_scene(existing);
-    } else {
-        const VkExtent2D size = desc.size.value_or(new_scene_size);
-        scene.size = {size.width, size.height};
-        for (const auto& edit : desc.lighting_edits) edit(scene.lighting);
-    }
+    const VkExtent2D size = desc.size.value_or(new_scene_size);
+    io::Scene2d scene{.size = {size.width, size.height}};
+    if (has_folder || has_images) scene = io::read_scene2d({has_folder ? folder : std::nullopt, desc.files.layers});
+    const glm::ivec2 size_read = scene.size;
+    scene = cli::apply_flags(std::move(scene), desc);
     io::check_scene(scene);
-    return scene;
+    if (scene.size != size_read) return Document(std::move(scene), Opened::resampled);
+    return Document(std::move(scene), has_images || !desc.lighting_edits.empty() ? Opened::edited : Opened::as_saved);
 }
 
 shell::Options with_settings(lmb::Context2d& context, const cli::SettingsDesc& settings) {
@@ -50,11 +46,11 @@ Rect fit(glm::vec2 size, const Rect& area) {
 }  // namespace
 
 Editor::Editor(const cli::Shot2dDesc& desc)
-    : document_(first_scene(desc)),
+    : document_(first_document(desc)),
       options_(with_settings(renderer_.context(), desc.settings)),
       shell_({.title = "Lambent", .size = {1360, 720}, .device = desc.device}) {
     renderer_.attach(shell_.device());
-    start_on(document_.scene(), desc.files.folder);
+    start_on(document_, desc.files.folder);
     cursor_light_ = document_.scene().emission.empty() && document_.scene().lighting.lamps.empty();
     add_commands();
     add_actions();
@@ -64,13 +60,14 @@ Editor::Editor(const cli::Shot2dDesc& desc)
     };
 }
 
-void Editor::start_on(io::Scene2d scene, std::optional<fs::path> folder) {
+void Editor::start_on(Document document, std::optional<fs::path> folder) {
+    const io::Scene2d& scene = document.scene();
     io::check_scene(scene);
     shell_.wait();
     renderer_.resize({static_cast<uint32_t>(scene.size.x), static_cast<uint32_t>(scene.size.y)},
                      host::PixelFormat::display);
     io::send_scene(renderer_.context(), scene);
-    document_ = Document(std::move(scene));
+    document_ = std::move(document);
     folder_ = std::move(folder);
     solved_for_ = {};
     has_picture_ = false;

@@ -34,7 +34,7 @@ private:
     bool frame(bool may_sleep);
 
     // editor.cpp: the picture, and the mouse on it.
-    void start_on(io::Scene2d scene, std::optional<std::filesystem::path> folder);
+    void start_on(Document document, std::optional<std::filesystem::path> folder);
     void draw_picture_area(const shell::Rect& area);
     void use_tool(glm::ivec2 pixel, bool erasing);
     void place_lamp(glm::ivec2 pixel, bool erasing);
@@ -46,7 +46,7 @@ private:
     // commands.cpp: the console, menus and keys.
     void add_commands();
     void add_actions();
-    // Asks before it replaces another scene. `then` runs only once the scene is saved.
+    // Asks before it replaces another scene, or a resampled one's original. `then` runs once the scene is saved.
     void save(const std::string& folder, const std::function<void()>& then = {});
     void export_picture(const std::filesystem::path& path);
     // Adds the answer Cancel.

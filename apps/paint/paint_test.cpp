@@ -183,5 +183,29 @@ TEST_F(EditorWindow, AsksBeforeReplacingAnotherScene) {
     EXPECT_EQ(scene_in("other").size, ivec2(60));
 }
 
+TEST_F(EditorWindow, AsksBeforeReplacingTheOriginalOfAResampledScene) {
+    io::write_scene2d(folder / "art", {.size = {90, 90}});
+    start("paint art --size 60x60");
+    xdotool("key End ctrl+s");
+    await("at another size");
+    xdotool("key End c End ctrl+q");
+    await("unsaved work");
+    xdotool("key End s");
+    await("at another size");
+    EXPECT_EQ(scene_in("art").size, ivec2(90));
+    xdotool("key End r");
+    EXPECT_EQ(await_exit(), 0);
+    EXPECT_EQ(scene_in("art").size, ivec2(60));
+}
+
+TEST_F(EditorWindow, CountsAnImageFromAFlagAsUnsaved) {
+    start("paint art --solid scenes/2d/disc/solid.png");
+    xdotool("key End ctrl+q");
+    await("unsaved work");
+    xdotool("key End s");
+    EXPECT_EQ(await_exit(), 0);
+    EXPECT_FALSE(scene_in("art").solid.empty());
+}
+
 }  // namespace
 }  // namespace lambent::paint

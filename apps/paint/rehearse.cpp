@@ -14,7 +14,7 @@ std::string Editor::rehearse(const bench::FeatureJob& job) {
         const std::string scene = folder / "flat";
         io::write_scene2d(scene, scale.scene2d());
         const auto once = [&](const std::function<void()>& action) { return user.time([&](int) { action(); }, 1); };
-        const auto open = [&] { return once([&] { start_on(io::read_scene2d({scene}), scene); }); };
+        const auto open = [&] { return once([&] { start_on(Document(io::read_scene2d({scene})), scene); }); };
         const auto feature = [&](const char* name, const std::function<bench::FeatureTable::Figures()>& time) {
             table.measure(name, scale, [&] {
                 if (folder_ != scene) open();

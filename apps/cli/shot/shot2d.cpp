@@ -97,8 +97,7 @@ std::vector<Flag2d> view_flags(Shot2dDesc& desc) {
              [&](Text text) { desc.view_end = parse_corner(text); }}};
 }
 
-io::Scene2d load_scene(const Shot2dDesc& desc) {
-    io::Scene2d scene = io::read_scene2d(desc.files);
+io::Scene2d apply_flags(io::Scene2d scene, const Shot2dDesc& desc) {
     if (const auto size = desc.size) {
         // Resampling could skip a bad pixel, or report it at the wrong place.
         io::check_scene(scene);
@@ -108,7 +107,7 @@ io::Scene2d load_scene(const Shot2dDesc& desc) {
     return scene;
 }
 
-Shot2d::Shot2d(const Shot2dDesc& desc) : desc_(desc), scene_(load_scene(desc)) {
+Shot2d::Shot2d(const Shot2dDesc& desc) : desc_(desc), scene_(apply_flags(io::read_scene2d(desc.files), desc)) {
     apply_settings(renderer_.context(), desc.settings);
     io::send_scene(renderer_.context(), scene_);
     if (desc.view_end && !(desc.view && desc.timeline.frames)) io::refuse("--view-end needs --view and --frames");

@@ -37,8 +37,8 @@ std::vector<Flag2d> scene_flags(Shot2dDesc& desc);
 // Those that choose a part of it to show.
 std::vector<Flag2d> view_flags(Shot2dDesc& desc);
 
-// The files, resampled and relit as the flags ask.
-io::Scene2d load_scene(const Shot2dDesc& desc);
+// Resampled and relit as the flags ask.
+io::Scene2d apply_flags(io::Scene2d scene, const Shot2dDesc& desc);
 
 class Shot2d {
 public:
