@@ -24,8 +24,7 @@ CommandRing::CommandRing(const Device& device) : device_(device) {
 
     const VkCommandBufferAllocateInfo buffer_info{
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool, .commandBufferCount = 1};
-    const VkFenceCreateInfo fence_info{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO,
-                                       .flags = VK_FENCE_CREATE_SIGNALED_BIT};
+    const VkFenceCreateInfo fence_info{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     for (Slot& slot : slots_) {
         check(vkAllocateCommandBuffers(device.handle(), &buffer_info, &slot.commands), "allocate a command buffer");
         VkFence fence = VK_NULL_HANDLE;
@@ -35,12 +34,11 @@ CommandRing::CommandRing(const Device& device) : device_(device) {
 }
 
 CommandRing::~CommandRing() {
-    // Not the fences: after a failed submission, one of them will never be signalled.
     vkQueueWaitIdle(device_.queue());
 }
 
 void CommandRing::submit(const Record& record, VkSemaphore signal) {
-    const Slot& slot = slots_[submissions_ % frames_in_flight];
+    Slot& slot = slots_[submissions_ % frames_in_flight];
     wait_for(slot);
 
     const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
@@ -56,8 +54,10 @@ void CommandRing::submit(const Record& record, VkSemaphore signal) {
                             .pCommandBuffers = &slot.commands,
                             .signalSemaphoreCount = signal != VK_NULL_HANDLE,
                             .pSignalSemaphores = &signal};
+    slot.submitted = false;
     check(vkResetFences(device_.handle(), 1, &fence), "reset a fence");
     check(vkQueueSubmit(device_.queue(), 1, &info, fence), "submit work");
+    slot.submitted = true;
     ++submissions_;
 }
 
@@ -68,6 +68,7 @@ void CommandRing::wait() const {
 }
 
 void CommandRing::wait_for(const Slot& slot) const {
+    if (!slot.submitted) return;
     VkFence fence = slot.finished;
     check(vkWaitForFences(device_.handle(), 1, &fence, VK_TRUE, UINT64_MAX), "finish submitted work");
 }

@@ -20,7 +20,7 @@ public:
     ~CommandRing();  // waits
 
     // Waits for the submission `frames_in_flight` before this one, then records and submits.
-    // If `record` throws, nothing is submitted and the ring stays usable.
+    // If it throws, nothing is submitted and the ring stays usable.
     void submit(const Record& record, VkSemaphore signal = VK_NULL_HANDLE);
     // Returns once everything submitted has finished.
     void wait() const;
@@ -29,6 +29,7 @@ private:
     struct Slot {
         VkCommandBuffer commands = VK_NULL_HANDLE;
         Owned<VkFence> finished;
+        bool submitted = false;  // otherwise nothing will signal the fence
     };
 
     void wait_for(const Slot& slot) const;

@@ -1,13 +1,24 @@
 #include "host/device.hpp"
 
+#include <dlfcn.h>
 #include <gmock/gmock.h>
 
 #include <cstdlib>
 #include <numeric>
+#include <utility>
 
 #include "host/buffer.hpp"
 #include "host/commands.hpp"
 #include "host/error.hpp"
+
+static bool fail_next_submission = false;
+
+// Stands between this program and the loader's function.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): Vulkan's names are in another style
+VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo* submits, VkFence fence) {
+    if (std::exchange(fail_next_submission, false)) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    return reinterpret_cast<PFN_vkQueueSubmit>(dlsym(RTLD_NEXT, "vkQueueSubmit"))(queue, count, submits, fence);
+}
 
 namespace lambent::host {
 namespace {
@@ -65,6 +76,16 @@ TEST_F(ValidatedDevice, RingSurvivesAFailedRecording) {
     ring.submit([&](VkCommandBuffer commands) { vkCmdFillBuffer(commands, buffer.handle(), 0, VK_WHOLE_SIZE, 5); });
     EXPECT_THAT(buffer.download<uint32_t>(), Each(5u));
     EXPECT_EQ(validation_message_count(), 0u);
+}
+
+TEST_F(ValidatedDevice, RingSurvivesAFailedSubmission) {
+    CommandRing ring(device);
+    for (uint32_t i = 0; i <= frames_in_flight; ++i) {
+        fail_next_submission = true;
+        EXPECT_THROW(ring.submit([](VkCommandBuffer) {}), Error);
+        ring.wait();
+        ring.submit([](VkCommandBuffer) {});
+    }
 }
 
 void write_twice_without_a_barrier() {
