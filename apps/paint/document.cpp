@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "cli/shot/picture_files.hpp"
+
 namespace lambent::paint {
 namespace {
 
@@ -105,6 +107,21 @@ void Document::save(const std::filesystem::path& folder) {
     io::write_scene2d(folder, scene_);
     saved_state_ = state_;
     opened_ = Opened::as_saved;
+}
+
+std::optional<std::filesystem::path> Document::rescue(std::initializer_list<std::filesystem::path> places) {
+    undo_.clear();
+    redo_.clear();
+    for (const std::filesystem::path& place : places) {
+        try {
+            const std::filesystem::path folder = absolute(cli::free_path(place / "lambent-rescued-%03d"));
+            io::write_scene2d(folder, scene_);
+            return folder;
+        } catch (const std::exception&) {
+            continue;
+        }
+    }
+    return std::nullopt;
 }
 
 Box Document::take_dirty() {

@@ -53,6 +53,9 @@ public:
     // Whether its folder still holds it at another size.
     bool resampled() const { return opened_ == Opened::resampled; }
     void save(const std::filesystem::path& folder);
+    // Saves to a new folder in the first of `places` that can take it, and returns that. It first forgets the history,
+    // as memory may have run out.
+    std::optional<std::filesystem::path> rescue(std::initializer_list<std::filesystem::path> places);
 
     // The box around the pixels that have changed since the last call.
     Box take_dirty();

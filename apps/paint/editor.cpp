@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/shot/explanation2d.hpp"
 #include "cli/shot/settings.hpp"
+#include "cli/shot/terminal.hpp"
 
 namespace lambent::paint {
 namespace {
@@ -75,7 +76,15 @@ void Editor::start_on(Document document, std::optional<fs::path> folder) {
 }
 
 void Editor::run() {
-    while (frame(/*may_sleep=*/true)) continue;
+    try {
+        while (frame(/*may_sleep=*/true)) continue;
+    } catch (...) {
+        if (!document_.unsaved()) throw;
+        std::error_code ignored;
+        const std::optional<fs::path> folder = document_.rescue({"", fs::temp_directory_path(ignored)});
+        cli::say(folder ? "the unsaved scene is kept in " + folder->string() : "the unsaved scene could not be kept");
+        throw;
+    }
     shell_.wait();
 }
 

@@ -16,6 +16,7 @@ enum class Tool { brush, line, rectangle, eraser, lamp };
 class Editor {
 public:
     explicit Editor(const cli::Shot2dDesc& desc);
+    // If it throws, it first rescues any unsaved work and says where.
     void run();
     // In place of run: uses each feature as a user would, and reports the times.
     std::string rehearse(const bench::FeatureJob& job);

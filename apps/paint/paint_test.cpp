@@ -72,6 +72,16 @@ TEST(Brushes, AThinLineHasNoGap) {
 
 using Program2d = cli::ProgramFixture;
 
+TEST_F(Program2d, RescuesASceneWithoutReplacingAnything) {
+    Document document({.size = {20, 14}});
+    draw_rectangle(document, {2, 3}, {7, 5}, wall);
+    const std::filesystem::path unwritable = folder / "card.bin";
+    EXPECT_FALSE(document.rescue({unwritable}));
+    EXPECT_EQ(document.rescue({unwritable, folder}), folder / "lambent-rescued-001");
+    EXPECT_EQ(document.rescue({folder}), folder / "lambent-rescued-002");
+    EXPECT_TRUE(cells_of(Document(io::read_scene2d({folder / "lambent-rescued-002"}))) == cells_of(document));
+}
+
 TEST_F(Program2d, RendersAndExplains) {
     succeed(
         "render2d --solid scenes/2d/disc/solid.png --size 40x30 --sky 1,2,3 --view 1.5,0:20x10 --view-end 3,2 --frames "

@@ -15,10 +15,7 @@ using Text = const std::string&;
 
 // `name`, or if that is empty a name that overwrites nothing.
 std::filesystem::path png_path(Text name) {
-    std::filesystem::path path = name;
-    for (uint32_t number = 1; name.empty() && (path.empty() || exists(path)); ++number) {
-        path = fmt::format("lambent-{:03}.png", number);
-    }
+    std::filesystem::path path = name.empty() ? cli::free_path("lambent-%03d.png") : std::filesystem::path(name);
     if (io::extension_of(path) != ".png") io::refuse("{}: the name must end in .png", name);
     io::check_writable(path);
     return path;

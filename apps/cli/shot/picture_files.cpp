@@ -20,6 +20,12 @@ std::filesystem::path frame_path(const std::filesystem::path& pattern, uint32_t 
     return pattern;
 }
 
+std::filesystem::path free_path(const std::filesystem::path& pattern) {
+    uint32_t number = 1;
+    while (exists(frame_path(pattern, number))) ++number;
+    return frame_path(pattern, number);
+}
+
 PictureFiles::PictureFiles(std::filesystem::path pattern)
     : pattern_(std::move(pattern)),
       format_(io::check_image_output(frame_path(pattern_, 0)) == io::ImageFormat::png ? host::PixelFormat::display

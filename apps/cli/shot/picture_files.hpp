@@ -9,6 +9,8 @@ namespace lambent::cli {
 
 // Puts the frame's number in place of a %d or %0Nd in the file's name. Other names are left as they are.
 std::filesystem::path frame_path(const std::filesystem::path& pattern, uint32_t frame);
+// The first of those paths, counting from 1, at which there is nothing yet. The pattern must hold a number.
+std::filesystem::path free_path(const std::filesystem::path& pattern);
 
 class PictureFiles {
 public:
