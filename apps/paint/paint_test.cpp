@@ -217,5 +217,12 @@ TEST_F(EditorWindow, CountsAnImageFromAFlagAsUnsaved) {
     EXPECT_FALSE(scene_in("art").solid.empty());
 }
 
+// The picture's area is 1,000 wide, and 1,800 * (1,000 / 1,800) rounds to more. The validation layer is the judge.
+TEST_F(EditorWindow, KeepsAShrunkPictureInsideTheWindow) {
+    start("paint --size 1800x4");
+    enter("quit");
+    EXPECT_EQ(await_exit(), 0) << read("log.txt");
+}
+
 }  // namespace
 }  // namespace lambent::paint

@@ -91,8 +91,10 @@ bool Shell::begin_frame(bool busy) {
 
 VkRect2D Shell::pixels_of(const Rect& place) const {
     const glm::vec2 scale = to_glm(ImGui::GetIO().DisplayFramebufferScale);
-    const glm::ivec2 first = glm::round(place.corner * scale);
-    const glm::uvec2 size = glm::max(glm::ivec2(glm::round((place.corner + place.size) * scale)) - first, 1);
+    const auto pixel_at = [&](glm::vec2 point) { return glm::ivec2(glm::round(point * scale)); };
+    const glm::ivec2 end = glm::max(pixel_at(to_glm(ImGui::GetIO().DisplaySize)), 1);
+    const glm::ivec2 first = glm::clamp(pixel_at(place.corner), glm::ivec2(0), end - 1);
+    const glm::uvec2 size = glm::clamp(pixel_at(place.corner + place.size), first + 1, end) - first;
     return {{first.x, first.y}, {size.x, size.y}};
 }
 

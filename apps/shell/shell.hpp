@@ -36,14 +36,14 @@ public:
     // Starts a frame of widgets, or returns false once closed. It sleeps while the window is minimised, and until
     // the user does something unless `busy`.
     bool begin_frame(bool busy);
-    // Stretches a display image over `place`, under this frame's widgets. `place` lies within the window, and the
-    // image has been drawn to. It is read until the GPU has finished the frame: see wait.
+    // Stretches a display image over `place`, under this frame's widgets. The image has been drawn to.
+    // It is read until the GPU has finished the frame: see wait.
     void show(const host::OutputImage& image, const Rect& place, VkFilter filter = VK_FILTER_LINEAR);
     void end_frame();
     // Returns once the GPU is idle. Call it before resizing or destroying an image that has been shown.
     void wait() const;
 
-    // The pixels that `place` covers, which on a HiDPI screen may be more than its size.
+    // The pixels of the window that `place` covers, which on a HiDPI screen may be more than its size.
     VkRect2D pixels_of(const Rect& place) const;
     // Seconds since the user last touched the mouse or a key.
     double idle_s() const { return glfwGetTime() - last_event_s_; }
