@@ -224,5 +224,14 @@ TEST_F(EditorWindow, KeepsAShrunkPictureInsideTheWindow) {
     EXPECT_EQ(await_exit(), 0) << read("log.txt");
 }
 
+// AZERTY has Z where a US keyboard has W, and A where it has Q.
+TEST_F(EditorWindow, ShortcutsFollowTheKeyboardLayout) {
+    start("paint art --size 60x60", "fr");
+    xdotool("key End ctrl+a End ctrl+z");
+    await("nothing to undo");
+    xdotool("key End ctrl+q");
+    EXPECT_EQ(await_exit(), 0);
+}
+
 }  // namespace
 }  // namespace lambent::paint

@@ -26,6 +26,18 @@ std::shared_ptr<const host::Device> open_device(std::optional<uint32_t> index) {
                          }});
 }
 
+// For the shortcuts of text fields. The layout can change at any time.
+void follow_keyboard_layout() {
+    for (const auto& [shortcut_key, letter] : {std::pair(ImGuiKey_A, GLFW_KEY_A),
+                                               {ImGuiKey_C, GLFW_KEY_C},
+                                               {ImGuiKey_V, GLFW_KEY_V},
+                                               {ImGuiKey_X, GLFW_KEY_X},
+                                               {ImGuiKey_Y, GLFW_KEY_Y},
+                                               {ImGuiKey_Z, GLFW_KEY_Z}}) {
+        ImGui::GetIO().KeyMap[shortcut_key] = key_in_layout(letter);
+    }
+}
+
 }  // namespace
 
 Shell::Gui::Gui(const Window& window) {
@@ -78,6 +90,7 @@ bool Shell::begin_frame(bool busy) {
     // After a sleep, a key that has only just gone down must not seem to have been held all along.
     io.DeltaTime = std::min(io.DeltaTime, 0.1f);
     follow_window();
+    follow_keyboard_layout();
     // The widgets describe the work of the frame before, so one more follows the last busy one.
     frames_owed_ = std::max(frames_owed_ - 1, busy ? 1 : 0);
     if (window_.feed_events()) {

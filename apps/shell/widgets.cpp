@@ -1,5 +1,7 @@
 #include "shell/widgets.hpp"
 
+#include <GLFW/glfw3.h>
+
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
@@ -142,9 +144,19 @@ void tooltip(std::string_view words) {
     ImGui::EndTooltip();
 }
 
+int key_in_layout(int key) {
+    if (key < GLFW_KEY_A || key > GLFW_KEY_Z) return key;
+    const std::string letter(1, static_cast<char>('a' + key - GLFW_KEY_A));
+    for (int place = GLFW_KEY_APOSTROPHE; place <= GLFW_KEY_GRAVE_ACCENT; ++place) {
+        const char* name = glfwGetKeyScancode(place) < 0 ? nullptr : glfwGetKeyName(place, 0);
+        if (name != nullptr && name == letter) return place;
+    }
+    return key;
+}
+
 bool shortcut(int key, bool control) {
     const ImGuiIO& io = ImGui::GetIO();
-    return !io.WantTextInput && io.KeyCtrl == control && ImGui::IsKeyPressed(key, /*repeat=*/false);
+    return !io.WantTextInput && io.KeyCtrl == control && ImGui::IsKeyPressed(key_in_layout(key), /*repeat=*/false);
 }
 
 }  // namespace lambent::shell

@@ -59,7 +59,10 @@ void bar(float share, const std::string& caption, float width);
 // For the last widget.
 void tooltip(std::string_view words);
 
-// Whether a GLFW key has just gone down, with Ctrl or without, and not for a text field.
+// GLFW names keys by their places on a US keyboard. For a letter, this gives the key that types it in the user's
+// layout, if one does.
+int key_in_layout(int key);
+// Whether that key has just gone down, with Ctrl or without, and not for a text field.
 bool shortcut(int key, bool control = false);
 
 }  // namespace lambent::shell

@@ -50,12 +50,15 @@ protected:
     }
 
     // Starts the program with these shell words, and waits for its window, which opens at the screen's top left.
-    void start(std::string_view arguments) {
+    void start(std::string_view arguments, std::string_view keyboard_layout = {}) {
         write("display.txt", "");
         write("log.txt", "");
         server_.emplace(in_folder("exec Xvfb -displayfd 1 -noreset -screen 0 1600x1000x24 >>display.txt 2>xvfb.txt"));
         wait_until("the X server", [&] { return read("display.txt").ends_with('\n'); });
         display_ = fmt::format("DISPLAY=:{}", std::stoi(read("display.txt")));
+        if (!keyboard_layout.empty()) {
+            EXPECT_EQ(std::system(fmt::format("{} setxkbmap {}", display_, keyboard_layout).c_str()), 0);
+        }
         program_.emplace(
             in_folder(fmt::format("exec env {} '{}' {} 2>>log.txt", display_, LAMBENT_PROGRAM, arguments)));
         wait_until("the window", [&] { return try_xdotool("search --onlyvisible --name Lambent"); });

@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace lambent::view {
@@ -20,8 +21,12 @@ io::Bounds bounds_of(const cli::Stage& stage) {
     return bounds.empty() ? io::Bounds{glm::dvec3(-1.0), glm::dvec3(1.0)} : bounds;
 }
 
-double key_axis(int less, int more) {
-    return static_cast<double>(ImGui::IsKeyDown(more)) - static_cast<double>(ImGui::IsKeyDown(less));
+// Less and more along each axis. They go by place, whatever the layout.
+constexpr std::array move_keys{GLFW_KEY_A, GLFW_KEY_D, GLFW_KEY_Q, GLFW_KEY_E, GLFW_KEY_S, GLFW_KEY_W};
+
+double key_axis(size_t axis) {
+    return static_cast<double>(ImGui::IsKeyDown(move_keys[2 * axis + 1])) -
+           static_cast<double>(ImGui::IsKeyDown(move_keys[2 * axis]));
 }
 
 }  // namespace
@@ -76,10 +81,14 @@ void CameraControl::drag(const shell::Rect& picture) {
     }
 }
 
+bool CameraControl::takes_key() {
+    return !ImGui::GetIO().KeyCtrl &&
+           std::ranges::any_of(move_keys, [](int key) { return ImGui::IsKeyPressed(key, /*repeat=*/false); });
+}
+
 void CameraControl::walk() {
     const ImGuiIO& io = ImGui::GetIO();
-    const glm::dvec3 way(key_axis(GLFW_KEY_A, GLFW_KEY_D), key_axis(GLFW_KEY_Q, GLFW_KEY_E),
-                         key_axis(GLFW_KEY_S, GLFW_KEY_W));
+    const glm::dvec3 way(key_axis(0), key_axis(1), key_axis(2));
     if (io.WantTextInput || io.KeyCtrl || way == glm::dvec3(0.0)) return;
     const double step_m = speed_mps_ * io.DeltaTime * (io.KeyShift ? sprint_factor : 1.0);
     session_.set_camera(fly(view(), step_m * glm::normalize(way)));

@@ -16,6 +16,8 @@ public:
     // Call straight after the picture's own widget, whose hover and drag it reads.
     void steer(const shell::Rect& picture);
     void draw_panel();
+    // Whether a key that moves the camera has just gone down. In some layouts its letter is also a shortcut.
+    static bool takes_key();
 
     void toggle_mode() { orbiting_ = !orbiting_; }
     // Turns to a point, and orbits it from now on.

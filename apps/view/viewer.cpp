@@ -48,7 +48,7 @@ bool Viewer::frame(bool may_sleep) {
     if (!waiting_.empty() && session_.playing()) session_.set_playing(false);  // or the picture is never sharp
     const bool was_ready = ready_for_waiting();
 
-    shell::draw_menus(actions_, console_);
+    shell::draw_menus(actions_, console_, /*keys=*/!CameraControl::takes_key());
     Rect area = shell::work_area();
     shell::begin_panel("Status", shell::cut_bottom(area, em(2.1f)), ImGuiWindowFlags_NoScrollbar);
     draw_status(session_, shell_.device()->physical().name());
