@@ -130,6 +130,7 @@ void Editor::draw_picture_area(const Rect& area) {
 
 void Editor::use_tool(glm::ivec2 pixel, bool erasing) {
     if (anchor_ && pixel == dragged_to_) return;
+    if (!anchor_) document_.commit();  // a value that was still being typed is no part of this stroke
     dragged_to_ = pixel;
     const glm::ivec2 from = anchor_.value_or(pixel);
     const bool freehand = tool_ == Tool::brush || tool_ == Tool::eraser;
