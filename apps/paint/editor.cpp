@@ -116,11 +116,17 @@ void Editor::draw_picture_area(const Rect& area) {
     ImGui::InvisibleButton("picture", shell::to_imgui(area.size),
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
     hovered_.reset();
+    const auto pixel_at = [&](glm::vec2 mouse) {
+        return glm::ivec2(glm::floor((glm::floor(mouse) + 0.5f - place.corner) / place.size * glm::vec2(size)));
+    };
     if (ImGui::IsMousePosValid()) {
-        const glm::ivec2 pixel =
-            glm::floor((shell::to_glm(ImGui::GetMousePos()) + 0.5f - place.corner) / place.size * glm::vec2(size));
+        const glm::ivec2 pixel = pixel_at(shell::to_glm(ImGui::GetMousePos()));
         if (ImGui::IsItemHovered() && pixel == glm::clamp(pixel, glm::ivec2(0), size - 1)) hovered_ = pixel;
-        if (ImGui::IsItemActive()) use_tool(pixel, tool_ == Tool::eraser || ImGui::IsMouseDown(ImGuiMouseButton_Right));
+        const bool erasing = tool_ == Tool::eraser || ImGui::IsMouseDown(ImGuiMouseButton_Right);
+        if (ImGui::IsItemActive() && freehand()) {
+            for (const glm::vec2 mouse : shell_.mouse_path()) use_tool(pixel_at(mouse), erasing);
+        }
+        if (ImGui::IsItemActive()) use_tool(pixel, erasing);
     }
     if (!ImGui::IsItemActive()) anchor_.reset();
     if (ImGui::IsItemHovered()) width_px_ = std::clamp(width_px_ + static_cast<int>(ImGui::GetIO().MouseWheel), 1, 200);
@@ -133,9 +139,8 @@ void Editor::use_tool(glm::ivec2 pixel, bool erasing) {
     if (!anchor_) document_.commit();  // a value that was still being typed is no part of this stroke
     dragged_to_ = pixel;
     const glm::ivec2 from = anchor_.value_or(pixel);
-    const bool freehand = tool_ == Tool::brush || tool_ == Tool::eraser;
-    anchor_ = freehand ? pixel : from;
-    if (!freehand) document_.discard_draft();
+    anchor_ = freehand() ? pixel : from;
+    if (!freehand()) document_.discard_draft();
 
     const Cell cell = erasing ? Cell() : cell_of(paint());
     if (tool_ == Tool::lamp) {

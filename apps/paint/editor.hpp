@@ -63,6 +63,7 @@ private:
     void draw_status(const shell::Rect& place);
     void draw_question();
 
+    bool freehand() const { return tool_ == Tool::brush || tool_ == Tool::eraser; }
     Paint& paint() { return paints_[static_cast<size_t>(material_)]; }
 
     Document document_;  // first, so that a bad scene is refused before a window opens

@@ -120,12 +120,10 @@ TEST_F(Program2d, RefusesBadInputWithItsCause) {
 class EditorWindow : public shell::WindowFixture {
 protected:
     // In a window of 600x294, a scene of 60x60 is shown four times its size, from this place on.
-    void drag(ivec2 from, ivec2 to) const {
-        const auto place = [](ivec2 pixel) {
-            return fmt::format("mousemove {} {}", 2 + 4 * pixel.x, 25 + 4 * pixel.y);
-        };
-        xdotool(fmt::format("{} mousedown 1 {} mouseup 1", place(from), place(to)));
+    static std::string move_to(ivec2 pixel) {
+        return fmt::format("mousemove {} {} ", 2 + 4 * pixel.x, 25 + 4 * pixel.y);
     }
+    void drag(ivec2 from, ivec2 to) const { xdotool(move_to(from) + "mousedown 1 " + move_to(to) + "mouseup 1"); }
 
     io::Scene2d scene_in(const char* name) const { return io::read_scene2d({folder / name}); }
 };
@@ -231,6 +229,18 @@ TEST_F(EditorWindow, ShortcutsFollowTheKeyboardLayout) {
     await("nothing to undo");
     xdotool("key End ctrl+q");
     EXPECT_EQ(await_exit(), 0);
+}
+
+TEST_F(EditorWindow, ABrushFollowsEveryMoveOfTheMouse) {
+    start("paint art --size 60x60");
+    resize(600, 294);
+    xdotool("key End 2");
+    xdotool(move_to({5, 5}) + "mousedown 1 " + move_to({50, 5}) + move_to({50, 50}) + move_to({5, 50}) +
+            "mouseup 1 key ctrl+s");
+    await("saved art");
+    const Document saved(scene_in("art"));
+    for (const ivec2 side : {ivec2(27, 5), ivec2(50, 27), ivec2(27, 50)}) EXPECT_EQ(saved.at(side).solid.a, 255);
+    EXPECT_EQ(saved.at({5, 27}).solid.a, 0);
 }
 
 }  // namespace

@@ -49,6 +49,8 @@ public:
     double idle_s() const { return glfwGetTime() - last_event_s_; }
     // Whether there is input that this frame had no room for. Slow work should let it pass first.
     bool input_waiting() const { return window_.has_events(); }
+    // Where the mouse has been since the frame before. Dear ImGui sees only the last place.
+    const std::vector<glm::vec2>& mouse_path() const { return window_.mouse_path(); }
     void move_mouse(glm::vec2 position, bool pressed) { window_.move_mouse(position, pressed); }
     // The files dropped on the window since the last call.
     std::vector<std::filesystem::path> take_dropped() { return window_.take_dropped(); }

@@ -86,7 +86,7 @@ bool Window::feed(const Event& event) {
     const ImGuiIO& io = ImGui::GetIO();
     switch (event.kind) {
         case Event::Kind::move:
-            mouse_ = event.amount;
+            mouse_ = mouse_path_.emplace_back(event.amount);
             return events_.empty() || events_.front().kind == Event::Kind::move;  // hover first, then click
         case Event::Kind::leave:
             if (std::ranges::count(buttons_, true) == 0) mouse_.reset();
@@ -113,6 +113,7 @@ bool Window::feed(const Event& event) {
 
 bool Window::feed_events() {
     const bool any = has_events();
+    mouse_path_.clear();
     for (bool room = true; room && has_events();) {
         const Event event = events_.front();
         events_.pop_front();

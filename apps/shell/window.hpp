@@ -34,6 +34,8 @@ public:
     // As if the user had moved the mouse there, and then held or let go of its left button.
     void move_mouse(glm::vec2 position, bool pressed);
     bool has_events() const { return !events_.empty(); }
+    // Each place that the mouse moved to in the events last fed. Its buttons did not change on the way.
+    const std::vector<glm::vec2>& mouse_path() const { return mouse_path_; }
 
     std::vector<std::filesystem::path> take_dropped() { return std::exchange(dropped_, {}); }
 
@@ -60,6 +62,7 @@ private:
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_{nullptr, glfwDestroyWindow};
     std::deque<Event> events_;
     std::optional<glm::vec2> mouse_;
+    std::vector<glm::vec2> mouse_path_;
     std::array<bool, 3> buttons_{};
     std::vector<std::filesystem::path> dropped_;
 };
