@@ -82,6 +82,8 @@ bool Shell::begin_frame(bool busy) {
         if (glfwWindowShouldClose(window_.handle())) {
             glfwSetWindowShouldClose(window_.handle(), GLFW_FALSE);
             closed_ = may_close();
+            // The question that keeps it open must be seen.
+            if (!closed_ && glfwGetWindowAttrib(window_.handle(), GLFW_ICONIFIED)) glfwRestoreWindow(window_.handle());
             frames_owed_ = frames_per_event;
         }
     } while (closed_ || window_.extent().width == 0 || window_.extent().height == 0);
