@@ -36,10 +36,10 @@ void Editor::export_picture(const std::filesystem::path& path) {
     const cli::PictureFiles file(path);
     const host::OutputImage image(renderer_.device(), renderer_.output().target().extent, file.format());
     send_changes(/*with_cursor_light=*/false);
-    renderer_.settle({.output = image.target()});
+    const bool settled = renderer_.settle({.output = image.target()});
     solved_for_ = {};  // the window's picture is now behind
     file.write(image, 0);
-    console_.print("exported " + path.string());
+    console_.print("exported " + path.string() + (settled ? "" : ", but " + cli::unsettled_warning()));
 }
 
 void Editor::add_commands() {

@@ -107,6 +107,11 @@ io::Scene2d apply_flags(io::Scene2d scene, const Shot2dDesc& desc) {
     return scene;
 }
 
+std::string unsettled_warning() {
+    return fmt::format("the light is still growing after {} bounces; walls this white hardly let it settle",
+                       host::Renderer2d::max_bounces);
+}
+
 Shot2d::Shot2d(const Shot2dDesc& desc) : desc_(desc), scene_(apply_flags(io::read_scene2d(desc.files), desc)) {
     apply_settings(renderer_.context(), desc.settings);
     io::send_scene(renderer_.context(), scene_);
@@ -142,8 +147,7 @@ host::StatsSummary Shot2d::play(host::PixelFormat format, lmb2d_frame frame,
         if (!timeline.still()) {
             renderer_.draw(look(timeline.at(index).glide));
         } else if (!renderer_.settle(look(0.0))) {
-            say(fmt::format("the light is still growing after {} bounces; walls this white hardly let it settle",
-                            host::Renderer2d::max_bounces));
+            say(unsettled_warning());
         }
         bar.show(static_cast<float>(index + 1) / static_cast<float>(timeline.frames()));
         if (on_frame) on_frame(index, index + 1 == timeline.frames());

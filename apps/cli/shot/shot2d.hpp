@@ -40,6 +40,9 @@ std::vector<Flag2d> view_flags(Shot2dDesc& desc);
 // Resampled and relit as the flags ask.
 io::Scene2d apply_flags(io::Scene2d scene, const Shot2dDesc& desc);
 
+// For a still that Renderer2d::settle gave up on.
+std::string unsettled_warning();
+
 class Shot2d {
 public:
     // Refuses bad input before a device is opened.
