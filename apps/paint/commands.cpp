@@ -45,8 +45,8 @@ void Editor::export_picture(const std::filesystem::path& path) {
 void Editor::add_commands() {
     using Text = const std::string&;
     const auto open = [this](Text folder) {
-        io::check_scene(io::read_scene2d({folder}));
-        // Read again after the question, whose answer may be to save to this very folder.
+        // A bad scene is refused before any question, and read again after it: the answer may save to this very folder.
+        if (document_.unsaved()) io::check_scene(io::read_scene2d({folder}));
         after_asking([this, folder] {
             start_on(Document(io::read_scene2d({folder})), folder);
             console_.print("opened " + folder);
