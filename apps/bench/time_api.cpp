@@ -4,6 +4,7 @@
 #include "bench/tools.hpp"
 #include "host/renderer2d.hpp"
 #include "io/file.hpp"
+#include "io/registry.hpp"
 
 namespace lambent::bench {
 namespace {
@@ -66,6 +67,7 @@ struct World {
 
     host::Renderer renderer;
     lmb::Context& context = renderer.context();
+    int usual_rays = std::stoi(io::Registry(context).find("field.rays").value);
     io::PlacedModel crowd;
     lmb_camera camera = crowd.camera().value();
     std::vector<uint8_t> texels;
@@ -87,8 +89,10 @@ void time_3d(FeatureTable& table, const Scale& scale, const std::shared_ptr<cons
     feature("no change", [](World&, float) {});
     feature("move the camera", [](World& world, float) { world.camera.world_from_camera[12] += 0.1; });
     feature("set the exposure", [](World& world, float turn) { world.set("exposure.stops", std::to_string(turn)); });
-    feature("set a lighting option",
-            [](World& world, float turn) { world.set("field.rays", std::to_string(98'304 + static_cast<int>(turn))); });
+    feature("set a lighting option", [](World& world, float turn) {
+        world.set("field.rays", std::to_string(world.usual_rays + static_cast<int>(turn)));
+    });
+    if (made) made->set("field.rays", std::to_string(made->usual_rays));
     feature("resize", [&](World& world, float turn) {
         const VkExtent2D size = scale.size(*device);
         world.renderer.resize({size.width - static_cast<uint32_t>(turn) % 2, size.height}, host::PixelFormat::display);
