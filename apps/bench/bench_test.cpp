@@ -93,6 +93,13 @@ TEST(RayReport, HasTheDriverOnlyWhereItRan) {
     EXPECT_THAT(report.text, HasSubstr(" 2.50 "));
 }
 
+TEST(MethodReport, SaysWhyThereIsNoResponseTime) {
+    MethodFigures figures{"field"};
+    EXPECT_THAT(make_report({}, {&figures, 1}).text, HasSubstr("too little from a lamp"));
+    figures.dynamics.response = {0.0, 0.5, 1.0};
+    EXPECT_THAT(make_report({}, {&figures, 1}).text, HasSubstr("over half of the frames"));
+}
+
 // A closed room, far from the origin.
 class Benchmark : public testing::Test {
 protected:

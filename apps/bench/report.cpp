@@ -17,6 +17,12 @@ Json describe(const Session& session) {
             {"frames", session.frames}};
 }
 
+std::string describe_response(const Dynamics& dynamics) {
+    if (dynamics.response_s) return fmt::format("follows a lamp in {:.3f} s", *dynamics.response_s);
+    return dynamics.response.empty() ? "gains too little from a lamp to time its response"
+                                     : "follows a lamp in over half of the frames drawn";
+}
+
 }  // namespace
 
 Report make_report(const Session& session, std::span<const MethodFigures> methods) {
@@ -26,9 +32,7 @@ Report make_report(const Session& session, std::span<const MethodFigures> method
     for (const auto& [method, stats, dynamics] : methods) {
         text += fmt::format("\n{}: frame {:.3f} ms, of which GI {:.3f} ms\n", method, stats.frame_ms, stats.gi_ms);
         const std::optional<double>& response_s = dynamics.response_s;
-        text += fmt::format("  follows a lamp in {}, flickers by {:.3f}%\n",
-                            response_s ? fmt::format("{:.3f} s", *response_s) : "more frames than were drawn",
-                            100.0 * dynamics.flicker);
+        text += fmt::format("  {}, flickers by {:.3f}%\n", describe_response(dynamics), 100.0 * dynamics.flicker);
         Json passes = Json::object();
         for (const host::PassTime& pass : stats.passes) {
             passes[pass.name] = pass.milliseconds;
