@@ -1,5 +1,9 @@
 /* 2D lighting as pixels in and pixels out, for a host with no Vulkan code of its own. It opens the fastest device and
- * waits for each picture. Link lambent_host, which adds the Vulkan loader. */
+ * waits for each picture. Link lambent_host, which adds the Vulkan loader.
+ *
+ * LAMBENT_VALIDATE=1 in the environment opens that device under Vulkan's validation layer. Its messages then go to
+ * standard error, and if there were any, the process ends with status 1 when it exits, whatever main returned.
+ * Without that variable the library neither prints nor exits. */
 #ifndef LAMBENT_LAMBENT2D_OFFSCREEN_H
 #define LAMBENT_LAMBENT2D_OFFSCREEN_H
 
