@@ -15,18 +15,6 @@ std::string trim(const std::string& text) {
     return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
 }
 
-struct Parts {
-    std::string name;
-    size_t argument_at;  // npos while the line is still in its name
-};
-
-Parts split(const std::string& line) {
-    const size_t first = std::min(line.find_first_not_of(' '), line.size());
-    const size_t end = line.find_first_of(" =", first);
-    if (end == std::string::npos) return {line.substr(first), end};
-    return {line.substr(first, end - first), std::min(line.find_first_not_of(" =", end), line.size())};
-}
-
 }  // namespace
 
 Words suggest_files(const std::string& start) {
@@ -47,6 +35,18 @@ Console::Console(Options& options) : options_(options) {
                    [this](const std::string& name) { options_.apply_preset(name); },
                    [](const std::string&) { return preset_names; }});
     add("reset", {"", "Give every option its default", [this](const std::string&) { options_.replace({}); }});
+}
+
+bool Console::in_family(std::string_view name) const {
+    return std::ranges::any_of(families_, [&](const std::string& prefix) { return name.starts_with(prefix); });
+}
+
+Console::Parts Console::split(const std::string& line) const {
+    const size_t first = std::min(line.find_first_not_of(' '), line.size());
+    const bool free_name = in_family(line.substr(first)) && line.find('=') != std::string::npos;
+    const size_t end = free_name ? line.rfind('=') : line.find_first_of(" =", first);
+    if (end == std::string::npos) return {line.substr(first), end};
+    return {trim(line.substr(first, end - first)), std::min(line.find_first_not_of(" =", end), line.size())};
 }
 
 void Console::enter(const std::string& line) {
@@ -80,8 +80,7 @@ void Console::dispatch(const std::string& name, const std::string& argument) {
         if (!fits) io::refuse("usage: {} {}", name, command.argument);
         return command.run(argument);
     }
-    // An override is not listed until it is set.
-    if (std::ranges::count(names(), name) == 0 && (argument.empty() || !name.starts_with("toon.material."))) {
+    if (std::ranges::count(names(), name) == 0 && (argument.empty() || !in_family(name))) {
         io::refuse("there is no command or option '{}'; try help, or Tab to complete a name", name);
     }
     if (!argument.empty()) options_.set(name, argument);

@@ -42,6 +42,9 @@ public:
     Console& operator=(const Console&) = delete;
 
     void add(const std::string& name, Command command) { commands_[name] = std::move(command); }
+    // Admits the options that begin so, which are not listed until they are set. Their names may hold spaces and "=",
+    // so their values start at the last "=".
+    void add_family(std::string prefix) { families_.push_back(std::move(prefix)); }
 
     // Runs a line that the user typed, and remembers it.
     void enter(const std::string& line);
@@ -61,6 +64,13 @@ public:
     uint64_t count() const { return count_; }
 
 private:
+    struct Parts {
+        std::string name;
+        size_t argument_at;  // npos while the line is still in its name
+    };
+
+    bool in_family(std::string_view name) const;
+    Parts split(const std::string& line) const;
     void dispatch(const std::string& name, const std::string& argument);
     void help(const std::string& name);
     Words names() const;
@@ -68,6 +78,7 @@ private:
 
     Options& options_;
     std::map<std::string, Command> commands_;
+    Words families_;
     std::deque<Line> log_;
     uint64_t count_ = 0;
     Words history_;

@@ -46,6 +46,15 @@ TEST_F(ConsoleTest, ExplainsBadLinesAndChangesNothing) {
     EXPECT_TRUE(options.changed().empty());
 }
 
+TEST_F(ConsoleTest, SetsAFamilysOptionWhateverItsNameHolds) {
+    EXPECT_THAT(error_of("toon.material.Hat.rimWidth=0.5"), HasSubstr("no command or option"));
+    console.add_family("toon.material.");
+    console.enter("toon.material.a=b c.rimWidth = 0.5");
+    console.enter("toon.material.Hat.rimWidth 0.25");
+    EXPECT_EQ(options.value("toon.material.a=b c.rimWidth"), "0.5");
+    EXPECT_EQ(options.value("toon.material.Hat.rimWidth"), "0.25");
+}
+
 TEST_F(ConsoleTest, HandsACommandTheRestOfTheLine) {
     std::string got;
     console.add("open", {"FILE", "", [&](const std::string& argument) { got = argument; }});

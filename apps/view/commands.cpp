@@ -137,6 +137,7 @@ void Viewer::add_editor_commands() {
     const auto faces = [this](Text) {
         return session_.has_scene() ? session_.stage().expression_names() : shell::Words();
     };
+    console_.add_family(toon_override(""));
     console_.add("toon", {"MATERIAL.FIELD=VALUE", "Override a toon value; an empty one undoes that", toon});
     console_.add("expression", {"[NAME[=WEIGHT],...]", "Set the avatars' expressions", express, faces});
 }
