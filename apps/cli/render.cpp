@@ -24,6 +24,7 @@ std::string stats_json(const host::StatsSummary& stats, const std::string& devic
     const nlohmann::ordered_json json{{"device", device},
                                       {"frames", stats.frames},
                                       {"frame_ms", stats.frame_ms},
+                                      {"frame_ms_median", stats.frame_ms_median},
                                       {"frame_ms_p99", stats.frame_ms_p99},
                                       {"gi_ms", stats.gi_ms},
                                       {"passes", passes},

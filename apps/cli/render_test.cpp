@@ -118,7 +118,8 @@ TEST_F(Render, StatisticsLeaveOutTheWarmUp) {
     const auto stats = nlohmann::json::parse(read("stats.json"));
     EXPECT_EQ(stats.at("frames"), 3);
     EXPECT_THAT(succeed("devices").out, HasSubstr(stats.at("device").get<std::string>()));
-    for (const char* time : {"frame_ms", "frame_ms_p99", "gi_ms"}) EXPECT_TRUE(stats.at(time).is_number()) << time;
+    for (const char* time : {"frame_ms", "frame_ms_median", "frame_ms_p99", "gi_ms"})
+        EXPECT_TRUE(stats.at(time).is_number()) << time;
     EXPECT_FALSE(stats.at("passes").empty());
     EXPECT_GT(stats.at("rays_per_frame"), 0);
     EXPECT_GT(stats.at("gi_memory_mib"), 0);
