@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "cli/commands.hpp"
+#include "cli/shot/settings.hpp"
 #include "cli/shot/terminal.hpp"
 #include "cli/shot/timeline.hpp"
 #include "cli/shot/values.hpp"
@@ -48,7 +49,7 @@ CLI::Option* add_scene(const Flags& flags, ShotDesc& desc, Text more_help = "") 
 
 void add_settings_flags(CLI::App& command, SettingsDesc& desc, bool flat = false) {
     const Flags flags{command, "Library options, each overriding those above it"};
-    flags.add("--preset", "NAME", "low, default, high or classic", [&](Text text) { desc.preset = text; });
+    flags.add("--preset", "NAME", preset_choices(), [&](Text text) { desc.preset = text; });
     flags.add("--config", "FILE.toml", "Options from a file", [&](Text text) { desc.configs.emplace_back(text); });
     flags.add("--method", "NAME",
               flat ? "holographic (default) or cascades"

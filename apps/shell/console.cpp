@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/shot/settings.hpp"
 #include "cli/shot/terminal.hpp"
 #include "io/error.hpp"
 
@@ -31,9 +32,9 @@ Console::Console(Options& options) : options_(options) {
     add("help", {"[NAME]", "List the commands, or explain one command or option",
                  [this](const std::string& name) { help(name); }, [this](const std::string&) { return names(); }});
     add("clear", {"", "Empty the log", [this](const std::string&) { log_.clear(); }});
-    add("preset", {"NAME", "Apply low, default, high or classic",
-                   [this](const std::string& name) { options_.apply_preset(name); },
-                   [](const std::string&) { return preset_names; }});
+    add("preset",
+        {"NAME", "Apply " + cli::preset_choices(), [this](const std::string& name) { options_.apply_preset(name); },
+         [](const std::string&) { return cli::preset_names; }});
     add("reset", {"", "Give every option its default", [this](const std::string&) { options_.replace({}); }});
 }
 

@@ -10,6 +10,7 @@
 #include <map>
 #include <optional>
 
+#include "cli/shot/settings.hpp"
 #include "shell/widgets.hpp"
 
 namespace lambent::shell {
@@ -72,10 +73,10 @@ void option_row(Options& options, std::string_view name, std::string_view captio
 
 void preset_row(Options& options) {
     const auto current =
-        std::ranges::find_if(preset_names, [&](const std::string& name) { return options.matches_preset(name); });
+        std::ranges::find_if(cli::preset_names, [&](const std::string& name) { return options.matches_preset(name); });
     ImGui::PushID("preset");
     label("Preset");
-    const Edit edit = edit_choice(current != preset_names.end() ? *current : "custom", preset_names);
+    const Edit edit = edit_choice(current != cli::preset_names.end() ? *current : "custom", cli::preset_names);
     if (edit) options.apply_preset(*edit);
     ImGui::PopID();
 }

@@ -6,8 +6,6 @@
 
 namespace lambent::shell {
 
-inline const std::vector<std::string> preset_names{"low", "default", "high", "classic"};
-
 // What a choice or a boolean can be set to; nothing for a number.
 std::vector<std::string> choices_of(const lmb_option_info& option);
 

@@ -1,5 +1,7 @@
 #include "cli/shot/settings.hpp"
 
+#include <fmt/format.h>
+
 namespace lambent::cli {
 namespace {
 
@@ -8,6 +10,10 @@ void set_each(const io::Registry& options, const std::vector<io::Setting>& setti
 }
 
 }  // namespace
+
+std::string preset_choices() {
+    return fmt::format("{} or {}", fmt::join(preset_names.begin(), preset_names.end() - 1, ", "), preset_names.back());
+}
 
 void apply_settings(const io::Registry& options, const SettingsDesc& desc) {
     if (desc.preset) options.apply_preset(*desc.preset);
