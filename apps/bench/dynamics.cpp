@@ -6,6 +6,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "bench/score.hpp"
 #include "io/check.hpp"
 
 namespace lambent::bench {
@@ -14,12 +15,11 @@ namespace {
 // The sums of R + G + B over square blocks of the picture.
 std::vector<double> read_blocks(const host::OutputImage& image) {
     const auto [width, height] = image.target().extent;
-    const size_t side = std::max(height / 45, 1u);
-    const size_t across = (width + side - 1) / side;
-    std::vector<double> blocks(across * ((height + side - 1) / side));
+    const BlockGrid grid{width, height, std::max(height / 45, 1u)};
+    std::vector<double> blocks(grid.count());
     const std::vector<float> rgba = image.read_radiance();
     for (size_t i = 0; i < rgba.size(); i += 4) {
-        blocks[i / 4 / width / side * across + i / 4 % width / side] += rgba[i] + rgba[i + 1] + rgba[i + 2];
+        blocks[grid.block_of(i / 4)] += rgba[i] + rgba[i + 1] + rgba[i + 2];
     }
     return blocks;
 }

@@ -29,11 +29,11 @@ std::optional<Score> score(const io::Image& picture, const io::Image& reference,
         glm::dvec3 b{0.0};
         double pixels = 0.0;
     };
-    const size_t across = count_blocks(reference.width, block);
-    std::vector<Sums> blocks(across * count_blocks(reference.height, block));
+    const BlockGrid grid{reference.width, reference.height, block};
+    std::vector<Sums> blocks(grid.count());
     const auto sum = [](const glm::dvec3& rgb) { return rgb.r + rgb.g + rgb.b; };
     for (const size_t pixel : pixels) {
-        Sums& sums = blocks[pixel / reference.width / block * across + pixel % reference.width / block];
+        Sums& sums = blocks[grid.block_of(pixel)];
         sums.a += glm::min(glm::dvec3(glm::make_vec3(&picture.rgb[3 * pixel])), limit);
         sums.b += glm::min(glm::dvec3(glm::make_vec3(&reference.rgb[3 * pixel])), limit);
         ++sums.pixels;

@@ -24,8 +24,15 @@ struct Score {
 std::optional<Score> score(const io::Image& picture, const io::Image& reference, uint32_t block = score_block,
                            const std::vector<bool>& counted = {});
 
-inline uint32_t count_blocks(uint32_t pixels, uint32_t block = score_block) {
-    return (pixels + block - 1) / block;
-}
+// Square blocks over a picture, numbered row by row. Those at the right and the bottom may be cut short.
+struct BlockGrid {
+    uint32_t width;
+    uint32_t height;
+    uint32_t side = score_block;
+
+    size_t across() const { return (width + side - 1) / side; }
+    size_t count() const { return across() * ((height + side - 1) / side); }
+    size_t block_of(size_t pixel) const { return pixel / width / side * across() + pixel % width / side; }
+};
 
 }  // namespace lambent::bench
