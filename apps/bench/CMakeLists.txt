@@ -12,6 +12,7 @@ foreach(shader IN ITEMS driver.rgen driver.rchit driver.rmiss)
 endforeach()
 
 add_library(lambent_bench STATIC
+    crowd.cpp
     driver.cpp
     driver_pipeline.cpp
     driver_scene.cpp

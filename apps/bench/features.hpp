@@ -4,7 +4,8 @@
 #include <array>
 #include <filesystem>
 
-#include "bench/loading.hpp"
+#include "bench/bench.hpp"
+#include "bench/crowd.hpp"
 #include "io/scene2d.hpp"
 
 namespace lambent::bench {
