@@ -1,4 +1,4 @@
-// What both benchmarks begin with: a device, and an amount of work that suits it.
+// What a benchmark of a scene begins with: a device, and an amount of work that suits it.
 #pragma once
 
 #include "bench/bench.hpp"

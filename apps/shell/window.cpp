@@ -28,7 +28,7 @@ Window::Window(const std::string& title, VkExtent2D size) {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     window_.reset(
         glfwCreateWindow(static_cast<int>(size.width), static_cast<int>(size.height), title.c_str(), nullptr, nullptr));
-    if (!window_) fail("try a smaller --size");
+    if (!window_) fail(fmt::format("it was to be {}x{} pixels", size.width, size.height));
     listen();
 }
 
