@@ -243,5 +243,16 @@ TEST_F(EditorWindow, ABrushFollowsEveryMoveOfTheMouse) {
     EXPECT_EQ(saved.at({5, 27}).solid.a, 0);
 }
 
+TEST_F(EditorWindow, KeepsATypedValueWhenAStrokeBegins) {
+    start("paint art --size 60x60");
+    resize(600, 400);
+    constexpr std::string_view to_red_of_sky = "mousemove 425 277";
+    xdotool(fmt::format("key End l {} keydown ctrl click 1 keyup ctrl key End End ctrl+a 7 End", to_red_of_sky));
+    drag({20, 20}, {40, 40});
+    xdotool("key End ctrl+s");
+    await("saved art");
+    EXPECT_EQ(scene_in("art").lighting.sky.radiance[0], 7.0f);
+}
+
 }  // namespace
 }  // namespace lambent::paint
