@@ -143,10 +143,13 @@ uint visit_cache(Ray ray, Hit hit, uint seed, uint depth, vec3 guess) {
     if (slot != NONE && random(seed) < request_chance(slot, cache.refresh)) {
         request_light(hit, contact, level, seed, depth, pack_radiance(guess).xy);
     }
-    // If there was no room, or the light will come too late, a coarser cell is better than none.
     if (slot != NONE && cache.in_step != 0u) return slot;
+    // There was no room, or the light will come too late. A coarser cell is better than none, if it has had enough
+    // bounce rays to find any wall that runs through it.
+    const float surveyed = 16.0;
     for (int coarser = level + 1; !is_lit(slot) && coarser < level + 4; ++coarser) {
         slot = find_cache_cell(cache_address(contact.position, contact.normal, coarser));
+        if (slot != NONE && cache_cells[slot].incoming_weight < surveyed) slot = NONE;
     }
     return slot;
 }
