@@ -173,7 +173,6 @@ TEST_P(Changes, SwitchingOffAndOnOrResizingEqualsAFreshStart) {
 
 FOR_REAL_TIME_METHODS(Changes);
 
-// With a new value's share at 0.1 a frame, a step from 1 to 0.2 reads 0.2 + 0.8 * 0.9^k.
 TEST(History, HurriesAfterALargeChangeButNotASmallOne) {
     Rig rig({32, 18});
     rig.add(Shape().box({-4, 0, -2}, {4, 3, 2}), lambertian(0.7f));
@@ -190,6 +189,7 @@ TEST(History, HurriesAfterALargeChangeButNotASmallOne) {
     EXPECT_TRUE(hurries_after(3.0f));
 }
 
+// With a new value's share at 0.1 a frame, a step from 1 to 0.2 reads 0.2 + 0.8 * 0.9^k.
 TEST(History, WithoutAdaptationIsAnExponentialAverageInSeconds) {
     for (const int stride : {1, 4}) {
         Rig rig({2, 2});

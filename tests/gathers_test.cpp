@@ -146,6 +146,16 @@ TEST(Field, ForgetsItsLinksWhenTheCameraGlidesThroughAWall) {
     EXPECT_LT(inside.max(), 0.1 * outside);
 }
 
+// At the edge that comes into view, neither the blocks nor the cells that they have not marked have any light.
+TEST(Field, LeavesNoBlackSliverInAQuickTurn) {
+    Rig rig({203, 90});
+    rig.set("aov", "irradiance").set("field.resolution", "12").sky(1.0f);
+    rig.add(Shape().ground(200), lambertian(0.0f));
+    const auto turned = [](int step) { return look({0, 2, 0}, {std::sin(0.19 * step), 1, std::cos(0.19 * step)}, 15); };
+    rig.draw(turned(0), 4, 0.2f);
+    for (int step = 1; step < 12; ++step) EXPECT_GT(rig.draw(turned(step)).min(), 0.9 * pi) << step;
+}
+
 // More pixels than the list of strays holds have no light in their blocks.
 TEST(Field, LightsAllOfAViewThatIsSuddenlyNew) {
     Rig rig({640, 416});

@@ -126,7 +126,8 @@ typedef struct lmb2d_frame {
 } lmb2d_frame;
 
 /* Records one whole solve, uploads included. Direct light has no history; bounced light gains a bounce each frame.
- * A `still` whose light has settled is only drawn, unless the frame has layers of its own or explains a pixel. */
+ * A `still` whose light has settled is only drawn, unless the frame has layers of its own, explains a pixel or
+ * shows the aov "distance" or "cascade". */
 lmb_result lmb2d_record_frame(lmb2d_context* context, const lmb2d_frame* frame);
 
 /* The calls below tell of the latest finished frame: see frames_in_flight and lmb2d_frames_finished. */

@@ -28,6 +28,12 @@ gpu::Graph& ContextBase::attached_graph() {
     return *graph;
 }
 
+void ContextBase::set_budget(uint64_t bytes) {
+    gpu::Device& device = attached_graph().backend()->device;
+    device.budget_bytes = bytes;
+    device.heap.free_spares();
+}
+
 void ContextBase::record(VkCommandBuffer commands, const std::function<void()>& work,
                          const std::function<void()>& release) {
     require(commands != nullptr, "the command buffer is null");
@@ -39,6 +45,7 @@ void ContextBase::record(VkCommandBuffer commands, const std::function<void()>& 
     } catch (...) {
         recording.abandon_frame();
         release();
+        recording.backend()->device.heap.free_spares();
         throw;
     }
 }

@@ -17,7 +17,7 @@ namespace lambent::api {
 struct ContextBase {
     void attach(const lmb_device_desc& desc);
     void set_extras(const lmb_device_extras& given);
-    void set_budget(uint64_t bytes) { attached_graph().backend()->device.budget_bytes = bytes; }
+    void set_budget(uint64_t bytes);
     gpu::Graph& attached_graph();
     lmb_result note_error(lmb_result code, const char* message) noexcept;
     // Records `work` as one frame. If that fails the host will not submit the frame, so nothing that it uploaded or

@@ -55,6 +55,12 @@ Graph::Graph(std::shared_ptr<Backend> backend)
     for (uint32_t i = 0; i < backend_->frames_in_flight; ++i) slots_.emplace_back(device_);
 }
 
+// Other graphs keep the device, and may be idle.
+Graph::~Graph() {
+    slots_.clear();
+    device_.heap.free_spares();
+}
+
 void Graph::begin_frame(VkCommandBuffer commands) {
     retire(slot());
     std::erase_if(stagings_, [&](const Staging& held) { return held.last_frame + staging_idle_frames < frame_; });

@@ -38,6 +38,9 @@ public:
     };
 
     explicit Graph(std::shared_ptr<Backend> backend);
+    Graph(const Graph&) = delete;
+    Graph& operator=(const Graph&) = delete;
+    ~Graph();
 
     const std::shared_ptr<Backend>& backend() const { return backend_; }
     const Device& device() const { return device_; }

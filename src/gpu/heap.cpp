@@ -33,48 +33,54 @@ VkResult Heap::allocate_new(Block& block) {
 }
 
 VkResult Heap::allocate(const lmb_allocation_request& request, lmb_allocation& allocation) {
-    Block block{{}, request.requirements.size, memory_type(request), request.flags};
-    const bool mapped = request.required & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT;
+    Blocks made{{{}, request.requirements.size, memory_type(request), request.flags}};
+    Block& block = made.front();
+    block.mapped = request.required & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT;
     const auto spare = std::ranges::find_if(spares_, [&](const Block& held) {
-        return !mapped && held.type == block.type && held.flags == block.flags && held.size >= block.size &&
+        return !block.mapped && held.type == block.type && held.flags == block.flags && held.size >= block.size &&
                held.size - block.size <= block.size / 32;
     });
     if (spare != spares_.end()) {
-        block = {spare->memory, spare->size, block.type, block.flags};
+        block = *spare;
         spares_.erase(spare);
     } else if (const VkResult result = allocate_new(block); result != VK_SUCCESS) {
         return result;
     }
-    allocation.memory = block.memory;
-    if (!mapped) {
-        reusable_.emplace(block.memory, block);
-        return VK_SUCCESS;
-    }
+    allocation = {.memory = block.memory};
+    used_.splice(used_.begin(), made);
+    if (!block.mapped) return VK_SUCCESS;
     const VkResult result = device_.MapMemory(device_.handle, block.memory, 0, VK_WHOLE_SIZE, 0, &allocation.mapped);
     if (result != VK_SUCCESS) release(allocation);
     return result;
 }
 
-void Heap::release(const lmb_allocation& allocation) {
-    const auto held = reusable_.extract(allocation.memory);
+Heap::Blocks::iterator Heap::free(Blocks& blocks, Blocks::iterator block) noexcept {
+    device_.FreeMemory(device_.handle, block->memory, device_.callbacks());
+    return blocks.erase(block);
+}
+
+void Heap::release(const lmb_allocation& allocation) noexcept {
+    const auto block = std::ranges::find(used_, allocation.memory, &Block::memory);
     // A budget has no room for spares.
-    if (held && device_.budget_bytes == 0) {
-        spares_.push_back(held.mapped());
+    if (block->mapped || device_.budget_bytes != 0) {
+        free(used_, block);
     } else {
-        device_.FreeMemory(device_.handle, allocation.memory, device_.callbacks());
+        block->idle_frames = 0;
+        spares_.splice(spares_.begin(), used_, block);
     }
 }
 
-void Heap::end_frame() {
-    for (Block& block : spares_) {
-        if (++block.idle_frames == spare_frames) device_.FreeMemory(device_.handle, block.memory, device_.callbacks());
+void Heap::end_frame() noexcept {
+    uint64_t room = device_.allocated_bytes[0] + device_.allocated_bytes[1];
+    for (auto block = spares_.begin(); block != spares_.end();) {
+        const bool kept = ++block->idle_frames < spare_frames && block->size <= room;
+        if (kept) room -= block->size;
+        block = kept ? std::next(block) : free(spares_, block);
     }
-    std::erase_if(spares_, [](const Block& block) { return block.idle_frames == spare_frames; });
 }
 
-void Heap::free_spares() {
-    for (const Block& block : spares_) device_.FreeMemory(device_.handle, block.memory, device_.callbacks());
-    spares_.clear();
+void Heap::free_spares() noexcept {
+    while (!spares_.empty()) free(spares_, spares_.begin());
 }
 
 }  // namespace lambent::gpu

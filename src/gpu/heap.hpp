@@ -2,8 +2,7 @@
 
 #include <lambent/resources.h>
 
-#include <unordered_map>
-#include <vector>
+#include <list>
 
 namespace lambent::gpu {
 
@@ -19,10 +18,10 @@ public:
     ~Heap() { free_spares(); }
 
     VkResult allocate(const lmb_allocation_request& request, lmb_allocation& allocation);
-    void release(const lmb_allocation& allocation);
-    // Frees the spare memory that no frame has wanted lately.
-    void end_frame();
-    void free_spares();
+    void release(const lmb_allocation& allocation) noexcept;
+    // Frees the spare memory that no frame has wanted lately, and what there is more of than is in use.
+    void end_frame() noexcept;
+    void free_spares() noexcept;
 
 private:
     struct Block {
@@ -30,16 +29,19 @@ private:
         VkDeviceSize size;
         uint32_t type;
         VkMemoryAllocateFlags flags;
+        bool mapped = false;
         uint32_t idle_frames = 0;
     };
+    using Blocks = std::list<Block>;  // so that releasing allocates nothing
 
     // One that has what the request requires, and what it prefers too if there is one.
     uint32_t memory_type(const lmb_allocation_request& request) const;
     VkResult allocate_new(Block& block);
+    Blocks::iterator free(Blocks& blocks, Blocks::iterator block) noexcept;
 
     const Device& device_;
-    std::unordered_map<VkDeviceMemory, Block> reusable_;  // and in use
-    std::vector<Block> spares_;
+    Blocks used_;  // the newest first, like the next
+    Blocks spares_;
 };
 
 }  // namespace lambent::gpu

@@ -10,7 +10,7 @@
 layout(std430) CACHE_ACCESS buffer GatherRays { GatherRay gather_rays[]; };
 // clang-format on
 
-// (radiance, weight), once SurfaceCache::resolve has run. `direction` is the ray's in world space.
+// (radiance, weight). `direction` is the ray's in world space.
 vec4 light_of(GatherRay ray, vec3 direction) {
     if (ray.cell == RAY_SKY) return vec4(capped_sky_radiance(direction), ray.weight);
     return is_lit(ray.cell) ? vec4(cache_cells[ray.cell].reflected, ray.weight) : vec4(0.0);

@@ -30,10 +30,20 @@ vec4 borrow_light(ivec2 pixel, float depth_m) {
     return sum;
 }
 
-void store_light(ivec2 pixel, PixelSurface surface, vec4 light) {
-    if (light.w == 0.0) light = borrow_light(pixel, surface.depth_m);
-    if (light.w == 0.0) light = last_resort(pixel);
-    if (light.w > 0.0) imageStore(out_irradiance, pixel, pack_radiance(light.rgb / light.w));
+// (weight * irradiance, weight), in the thread that `stores`. Where the blocks about a miss have no light yet either,
+// the pixel that stands for its block has at least asked for some.
+vec4 find_light(ivec2 pixel, bool stores) {
+    vec4 light = vec4(0.0);
+    ivec2 asked = pixel;
+    for (uint attempt = 0u; attempt < 2u; ++attempt) {
+        PixelSurface surface = surface_at(asked);
+        vec4 found = look_up(surface);
+        if (light.w == 0.0 && surface.depth_m > 0.0) light = found;
+        if (stores && light.w == 0.0 && attempt == 0u) light = borrow_light(pixel, surface.depth_m);
+        if (!group_any(stores && light.w == 0.0)) break;
+        asked = pixel_of_block(block_layout(), pixel / int(block_layout().side));
+    }
+    return stores && light.w == 0.0 ? last_resort(pixel) : light;
 }
 
 void main() {
@@ -46,9 +56,9 @@ void main() {
         index = min(index, count - 1u);
         ivec2 pixel =
             all_pixels ? ivec2(index % frame.size.x, index / frame.size.x) : unpack_pixel(stray_pixels[index]);
-        PixelSurface surface = surface_at(pixel);
-        vec4 light = look_up(surface);
-        if (stores && surface.depth_m > 0.0) store_light(pixel, surface, light);
+        stores = stores && texelFetch(depth, pixel, 0).x > 0.0;
+        vec4 light = find_light(pixel, stores);
+        if (stores && light.w > 0.0) imageStore(out_irradiance, pixel, pack_radiance(light.rgb / light.w));
     }
 }
 

@@ -1,5 +1,5 @@
 // A pass over a short list gives each item a team of threads, because its time is that of its slowest thread.
-// The whole group must take part in each sum.
+// The whole group must take part in each sum and vote.
 #ifndef LAMBENT_GI_GATHER_TEAM_GLSL
 #define LAMBENT_GI_GATHER_TEAM_GLSL
 
@@ -8,6 +8,7 @@
 layout(local_size_x = LIST_GROUP) in;
 
 shared vec4 team_values[LIST_GROUP];
+shared uint group_votes;
 
 uint team_lane() {
     return gl_LocalInvocationID.x % TEAM_THREADS;
@@ -24,6 +25,15 @@ vec4 team_sum(vec4 value) {
 
 vec3 team_sum(vec3 value) {
     return team_sum(vec4(value, 0.0)).xyz;
+}
+
+bool group_any(bool vote) {
+    barrier();
+    if (gl_LocalInvocationID.x == 0u) group_votes = 0u;
+    barrier();
+    if (vote) atomicOr(group_votes, 1u);
+    barrier();
+    return group_votes != 0u;
 }
 
 #endif

@@ -5,10 +5,6 @@
 
 layout(local_size_x = LIST_GROUP) in;
 
-// clang-format off
-readonly buffer Census { FieldCensus census; };
-// clang-format on
-
 DEFINE_TABLE_INSERT(insert_probe, find_probe, probe_keys, field.slots)
 
 Client client_of_pixel(ivec2 pixel) {

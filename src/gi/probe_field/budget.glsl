@@ -7,7 +7,6 @@
 #include "gi/probe_field/field.glsl"
 
 // clang-format off
-buffer Census { FieldCensus census; };
 readonly buffer LastCensus { FieldCensus last_census; };
 // clang-format on
 

@@ -32,6 +32,7 @@ layout(constant_id = 22) const bool SQRT_BLENDING = false;
 // clang-format off
 layout(push_constant, scalar) uniform Push { FieldParams field; };
 layout(std430) FIELD_ACCESS buffer CellKeys { uvec4 cell_keys[]; };
+FIELD_ACCESS buffer Census { FieldCensus census; };
 FIELD_ACCESS buffer Cells { FieldCell cells[]; };
 layout(std430) LINK_ACCESS buffer Links { uvec2 links[]; };  // for each corner of each cell
 FIELD_ACCESS buffer MarkedCells { WorkList marked; uint marked_cells[]; };

@@ -4,10 +4,6 @@
 
 #include "gi/probe_field/sample.glsl"
 
-// clang-format off
-readonly buffer Census { FieldCensus census; };
-// clang-format on
-
 BlockLayout block_layout() {
     return field.blocks;
 }

@@ -127,9 +127,11 @@ vec4 sample_field(vec3 position, vec3 normal, vec3 view) {
     Clipmap clipmap = clipmap_at(position);
     vec4 sum = vec4(0.0);
     for (uint coarser = 0u; coarser < 2u; ++coarser) {
-        if (LOOKUP_THREADS == 1u && coarser == 1u && clipmap.next_share == 0.0 && sum.w > 0.0) break;
+        bool wanted = coarser == 0u || clipmap.next_share > 0.0 || sum.w == 0.0;
+        if (!wanted && LOOKUP_THREADS == 1u) break;  // teams keep in step
         float share = coarser == 1u ? clipmap.next_share : 1.0 - clipmap.next_share;
-        sum += sample_clipmap(position, normal, view, clipmap.level + coarser, max(share, 1e-6));
+        vec4 found = sample_clipmap(position, normal, view, clipmap.level + coarser, max(share, 1e-6));
+        if (wanted) sum += found;
     }
     if (sum.w == 0.0) return sum;
     vec3 radiance = sum.rgb / sum.w;

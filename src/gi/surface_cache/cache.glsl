@@ -132,7 +132,8 @@ float request_chance(uint slot, float share) {
     return min(share + max(age, 1.0 - history_weight(cache_cells[slot].clock)), 1.0);
 }
 
-// Ends a gather's ray. Returns the cell to read once SurfaceCache::resolve has run, or NONE if the table is full.
+// Ends a gather's ray. Returns the cell to read, or NONE. In step, its light is there once SurfaceCache::resolve has
+// run.
 uint visit_cache(Ray ray, Hit hit, uint seed, uint depth, vec3 guess) {
     Contact contact = contact_of(ray, hit);
     // Requests store a packed normal, and must arrive at the same cell.
@@ -146,10 +147,10 @@ uint visit_cache(Ray ray, Hit hit, uint seed, uint depth, vec3 guess) {
     if (slot != NONE && cache.in_step != 0u) return slot;
     // There was no room, or the light will come too late. A coarser cell is better than none, if it has had enough
     // bounce rays to find any wall that runs through it.
-    const float surveyed = 16.0;
+    const uint surveyed = 16u;
     for (int coarser = level + 1; !is_lit(slot) && coarser < level + 4; ++coarser) {
         slot = find_cache_cell(cache_address(contact.position, contact.normal, coarser));
-        if (slot != NONE && cache_cells[slot].incoming_weight < surveyed) slot = NONE;
+        if (slot != NONE && cache_cells[slot].samples < surveyed) slot = NONE;
     }
     return slot;
 }

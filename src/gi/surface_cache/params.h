@@ -39,7 +39,7 @@ struct CacheCell {
     uint first;             // that index, after
     uint clock;             // the history clock at its latest sample
     float incoming_weight;  // it is smoother than `reflected`, since mirrors show it
-    uint unused;
+    uint samples;           // so far, each with a bounce ray that could have found a wall
 };
 
 // A point to be lit on behalf of its cell.

@@ -50,6 +50,7 @@ void main() {
     if (incoming.w > 0.0) cell.incoming += (incoming.rgb - incoming.w * cell.incoming) / cell.incoming_weight;
     cell.reflected = (cell.reflected * kept + reflected.rgb) / (kept + reflected.w);
     cell.weight = kept + reflected.w;
+    cell.samples = min(cell.samples + uint(reflected.w), 0xffffu);
     cell.updated = frame.index;
     cell.clock = history.ticks;
     cell.first = first;

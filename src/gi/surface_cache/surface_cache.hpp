@@ -10,7 +10,8 @@ namespace lambent::gi {
 
 // The world-space cache of lit surfaces in which every real-time method's rays end. See README.md.
 //
-// In each frame a gather calls `begin`, `light`, `chain` and `resolve`, then reads the cells, and ends with `report`.
+// In each frame a gather calls `begin`, `light`, `chain`, `resolve` and `report`. In step, it must read the cells after
+// `resolve`; otherwise any time after `light` will do.
 class SurfaceCache {
 public:
     explicit SurfaceCache(Options& options);
@@ -35,7 +36,7 @@ public:
     // The list that passes over this frame's samples are dispatched over.
     const gpu::Buffer& served() const { return gpu_.requests.previous; }
 
-    // How many requests others than the gather may make in a frame, after `resolve`.
+    // How many requests others than the gather may make in a frame.
     uint spare_requests() const { return walkers_ / 4; }
 
 private:
