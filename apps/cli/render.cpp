@@ -39,7 +39,7 @@ std::string stats_json(const host::StatsSummary& stats, const std::string& devic
 }  // namespace
 
 void render(const RenderRequest& request) {
-    const PictureFiles pictures(request.output);
+    PictureFiles pictures(request.output);
     if (request.sequence.partial() && !pictures.numbered()) {
         io::refuse("--range, --part and --resume need a file for each frame: put %04d in the output's name");
     }
@@ -56,22 +56,24 @@ void render(const RenderRequest& request) {
                             : "");
     const auto write = [&](uint32_t frame) {
         const bool last = frame + 1 == shot.timeline().frames();
-        if (pictures.numbered() ? wanted[frame] : last) pictures.write(shot.renderer().output(), frame);
+        if (pictures.numbered() ? wanted[frame] : last) pictures.add(shot.renderer().output(), frame);
     };
     const host::StatsSummary stats = shot.play(write, frames_to_draw(wanted, shot.timeline(), request.sequence));
+    pictures.finish();
     if (request.stats) {
         io::write_text_file(*request.stats, stats_json(stats, shot.renderer().device().physical().name()));
     }
 }
 
 void render2d(const Render2dRequest& request) {
-    const PictureFiles pictures(request.output);
+    PictureFiles pictures(request.output);
     if (request.stats) check_stats_output(*request.stats);
     Shot2d shot(request.shot);
 
     const host::StatsSummary stats = shot.play(pictures.format(), {}, [&](uint32_t frame, bool last) {
-        if (last || pictures.numbered()) pictures.write(shot.renderer().output(), frame);
+        if (last || pictures.numbered()) pictures.add(shot.renderer().output(), frame);
     });
+    pictures.finish();
     if (request.stats) {
         io::write_text_file(*request.stats, stats_json(stats, shot.renderer().device().physical().name()));
     }

@@ -33,12 +33,12 @@ void Editor::save(const std::string& folder, const std::function<void()>& then) 
 }
 
 void Editor::export_picture(const std::filesystem::path& path) {
-    const cli::PictureFiles file(path);
+    cli::PictureFiles file(path);
     const host::OutputImage image(renderer_.device(), renderer_.output().target().extent, file.format());
     send_changes(/*with_cursor_light=*/false);
     const bool settled = renderer_.settle({.output = image.target()});
     solved_for_ = {};  // the window's picture is now behind
-    file.write(image, 0);
+    file.write(image);
     console_.print("exported " + path.string() + (settled ? "" : ", but " + cli::unsettled_warning()));
 }
 

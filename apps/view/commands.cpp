@@ -67,7 +67,7 @@ void Viewer::add_file_commands() {
     const auto write_window = [this](const std::filesystem::path& path) { shell_.save_screenshot(path); };
     const auto write_picture = [this](const std::filesystem::path& path) {
         if (session_.picture() == nullptr) io::refuse("there is no picture to export");
-        cli::PictureFiles(path).write(*session_.picture(), 0);
+        cli::PictureFiles(path).write(*session_.picture());
     };
     const auto copy = [this](Text) {
         std::vector<io::Setting> settings = session_.render_settings();

@@ -62,18 +62,26 @@ ImageFormat check_image_output(const std::filesystem::path& path) {
     return format;
 }
 
-void write_image(const std::filesystem::path& path, const Image& image) {
+Bytes image_file(const std::filesystem::path& path, const Image& image) {
     check_pixel_count(image.width, image.height, 3, image.rgb.size());
     const ImageFormat format = output_format(path);
     if (format == ImageFormat::png) refuse("{}: linear light needs an .exr or .pfm file", path.string());
-    write_file(path, format == ImageFormat::exr ? encode_exr(image) : encode_pfm(image));
+    return format == ImageFormat::exr ? encode_exr(image) : encode_pfm(image);
 }
 
-void write_png(const std::filesystem::path& path, const Image8& image) {
+Bytes png_file(const Image8& image) {
     check_pixel_count(image.width, image.height, 4, image.rgba.size());
     bool opaque = true;
     for (size_t i = 3; i < image.rgba.size(); i += 4) opaque = opaque && image.rgba[i] == 255;
-    write_file(path, encode_png(image, !opaque));
+    return encode_png(image, !opaque);
+}
+
+void write_image(const std::filesystem::path& path, const Image& image) {
+    write_file(path, image_file(path, image));
+}
+
+void write_png(const std::filesystem::path& path, const Image8& image) {
+    write_file(path, png_file(image));
 }
 
 }  // namespace lambent::io

@@ -51,5 +51,8 @@ ImageFormat check_image_output(const std::filesystem::path& path);
 // An existing file is replaced only by a complete one.
 void write_image(const std::filesystem::path& path, const Image& image);  // .exr (32-bit float) or .pfm
 void write_png(const std::filesystem::path& path, const Image8& image);   // with alpha, unless it is opaque
+// What those two put in the file.
+std::vector<uint8_t> image_file(const std::filesystem::path& path, const Image& image);
+std::vector<uint8_t> png_file(const Image8& image);
 
 }  // namespace lambent::io

@@ -39,12 +39,14 @@ void GpuSky::build(gpu::Graph& graph, const Sky& sky) {
     // A whole number of texels a cell where that is possible, which keeps a sun's energy exact.
     const uvec2 grid = sky.size / ((sky.size + max_grid - 1u) / max_grid);
     std::vector<SkyCell> cells = average_cells(sky, grid);
+    std::vector<double> cell_angles(grid.y);
+    for (uint row = 0; row < grid.y; ++row) cell_angles[row] = solid_angle(row, grid);
     double total = 0.0;
-    for (uint i = 0; i < cells.size(); ++i) total += luminance(cells[i].radiance) * solid_angle(i / grid.x, grid);
+    for (uint i = 0; i < cells.size(); ++i) total += luminance(cells[i].radiance) * cell_angles[i / grid.x];
     const auto cap = static_cast<float>(cap_over_mean * total / (4.0 * std::numbers::pi));
     double excess = 0.0;
     for (uint i = 0; i < cells.size(); ++i) {
-        excess += std::max(luminance(cells[i].radiance) - cap, 0.0f) * solid_angle(i / grid.x, grid);
+        excess += std::max(luminance(cells[i].radiance) - cap, 0.0f) * cell_angles[i / grid.x];
         cells[i].cdf = static_cast<float>(excess);
     }
     graph.assign(cells_, cells);

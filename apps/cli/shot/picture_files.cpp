@@ -2,12 +2,19 @@
 
 #include <fmt/core.h>
 
+#include <thread>
+
 #include "cli/shot/interruption.hpp"
 #include "io/error.hpp"
 #include "io/file.hpp"
 #include "io/image.hpp"
 
 namespace lambent::cli {
+namespace {
+
+constexpr size_t max_pending_pixels = size_t{1} << 26;
+
+}  // namespace
 
 std::filesystem::path frame_path(const std::filesystem::path& pattern, uint32_t frame) {
     std::string name = pattern.filename().string();
@@ -46,15 +53,33 @@ bool PictureFiles::holds(uint32_t frame, VkExtent2D size) const {
                size.width, size.height);
 }
 
-void PictureFiles::write(const host::OutputImage& image, uint32_t frame) const {
+void PictureFiles::add(const host::OutputImage& image, uint32_t frame) {
     const auto [width, height] = image.target().extent;
+    const std::filesystem::path path = frame_path(pattern_, frame);
     if (format_ == host::PixelFormat::display) {
-        const io::Image8 picture{width, height, image.read_display()};
-        Interruption::defer([&] { io::write_png(frame_path(pattern_, frame), picture); });
+        pending_.push_back(
+            {path, std::async(std::launch::async, io::png_file, io::Image8{width, height, image.read_display()})});
     } else {
-        const io::Image picture = io::Image::from_rgba(width, height, image.read_radiance());
-        Interruption::defer([&] { io::write_image(frame_path(pattern_, frame), picture); });
+        pending_.push_back({path, std::async(std::launch::async, io::image_file, path,
+                                             io::Image::from_rgba(width, height, image.read_radiance()))});
     }
+    const size_t room = std::min<size_t>(std::thread::hardware_concurrency() / 2, max_pending_pixels / width / height);
+    while (pending_.size() > room) write_oldest();
+}
+
+void PictureFiles::write_oldest() {
+    const io::Bytes bytes = pending_.front().bytes.get();
+    Interruption::defer([&] { io::write_file(pending_.front().path, bytes); });
+    pending_.pop_front();
+}
+
+void PictureFiles::finish() {
+    while (!pending_.empty()) write_oldest();
+}
+
+void PictureFiles::write(const host::OutputImage& image) {
+    add(image, 0);
+    finish();
 }
 
 }  // namespace lambent::cli

@@ -1,9 +1,12 @@
 // Where a shot's pictures go.
 #pragma once
 
+#include <deque>
 #include <filesystem>
+#include <future>
 
 #include "host/output_image.hpp"
+#include "io/file.hpp"
 
 namespace lambent::cli {
 
@@ -25,10 +28,23 @@ public:
     // Whether the frame's file is there and whole. Refuses one of another size.
     bool holds(uint32_t frame, VkExtent2D size) const;
 
-    // Waits for the GPU. An interruption waits for the file, so that no part of one is left.
-    void write(const host::OutputImage& image, uint32_t frame) const;
+    // Waits for the GPU. Compressing a picture takes far longer than drawing it, so that goes on beside the next
+    // frames, and the files follow in order. An interruption waits for the one being written, so that no part of one is
+    // left.
+    void add(const host::OutputImage& image, uint32_t frame);
+    // Writes the files that are still to come.
+    void finish();
+    // Both, for a single picture.
+    void write(const host::OutputImage& image);
 
 private:
+    struct Pending {
+        std::filesystem::path path;
+        std::future<io::Bytes> bytes;
+    };
+    void write_oldest();
+
+    std::deque<Pending> pending_;
     std::filesystem::path pattern_;
     host::PixelFormat format_;
 };
