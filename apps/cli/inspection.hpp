@@ -42,7 +42,7 @@ public:
     }
 
     void write_picture() {
-        if (picture_) picture_->write(shot_.renderer().output(), 0);
+        if (picture_) picture_->write(shot_.renderer().output());
     }
 
 private:

@@ -78,7 +78,8 @@ public:
     virtual ~Reflector() = default;
     // Just before the gather.
     virtual void prepare(const FrameContext& context) = 0;
-    // Records the next pass, beside one of the gather's. The second traces the rays, and the third reads the cache.
+    // Records the next pass, beside one of the gather's. The first is short, the second traces the rays, and the third
+    // reads the cache.
     virtual void step(const FrameContext& context) = 0;
     // Records the passes that are left, and returns the image that reflected.glsl reads.
     virtual const gpu::Image& finish(const FrameContext& context) = 0;

@@ -33,6 +33,7 @@ void PathGather::record(const render::FrameContext& context, const gpu::Image& t
     };
     const gpu::Image& samples = denoiser_.samples(context);
     cache_.begin(context, *visits_, *visits_ * 3 / 2);
+    context.overlap_reflections();
     cache_.light(context, [&] {
         pass("path/visit").read("last_irradiance", target).params(VisitParams{*visits_}).dispatch(*visits_);
     });

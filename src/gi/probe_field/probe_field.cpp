@@ -112,6 +112,7 @@ void ProbeField::record(const render::FrameContext& context, const gpu::Image& t
     pass("probe_field/allocate").dispatch_over(gpu_.marked);
     pass("probe_field/place").dispatch_over(gpu_.marked);
     if (steady) gpu_.blocks.look_up(pass("probe_field/gather"));
+    context.overlap_reflections();
 
     // Their rays.
     pass("probe_field/census").dispatch(params_.slots);

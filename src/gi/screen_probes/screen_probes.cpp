@@ -66,6 +66,7 @@ void ScreenProbes::record(const render::FrameContext& context, const gpu::Image&
 
     const uint tiles = slots() / TILE_PROBES;
     pass(context, "screen_probes/place").dispatch(tiles * TILE_CANDIDATES);
+    context.overlap_reflections();
     cache_.light(context, [&] { pass(context, "screen_probes/trace").dispatch(tiles * TILE_RAYS); });
     cache_.chain(context);
     cache_.resolve(context);

@@ -82,7 +82,6 @@ void SurfaceCache::begin(const render::FrameContext& context, uint rays, uint ma
     graph.clear_list(gpu_.requests.previous);
     graph.clear(gpu_.occupied);
     pass(context, "surface_cache/evict").write("occupied", gpu_.occupied).dispatch(slots() / CACHE_SWEEP_FRAMES);
-    context.overlap_reflections();
 }
 
 // Cells take a second to die, so their size must change more slowly than that.

@@ -102,6 +102,7 @@ void Surfels::record(const render::FrameContext& context, const gpu::Image& targ
     pass("surfels/update").dispatch(params_.pool);
     pass("surfels/seek").dispatch(tiles * SEEK_CANDIDATES);
     pass("surfels/spawn").dispatch(tiles);
+    context.overlap_reflections();
 
     // Their light.
     pass("surfels/schedule").dispatch(params_.pool);
