@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Lambent VERSION 0.2.0 DESCRIPTION "Real-time global illumination on Vulkan compute" LANGUAGES C CXX)
+project(Lambent VERSION 0.2.1 DESCRIPTION "Real-time global illumination on Vulkan compute" LANGUAGES C CXX)
 
 option(LAMBENT_APPS "Build the file loaders and the command line" ${PROJECT_IS_TOP_LEVEL})
 option(LAMBENT_TESTS "Build the tests (needs LAMBENT_APPS)" OFF)

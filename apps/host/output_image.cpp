@@ -1,6 +1,5 @@
 #include "host/output_image.hpp"
 
-#include "host/buffer.hpp"
 #include "host/commands.hpp"
 #include "host/error.hpp"
 
@@ -52,13 +51,13 @@ std::vector<Channel> OutputImage::read(PixelFormat format) const {
         throw Error("the output image was created with the other pixel format");
     }
     const auto [width, height] = target_.extent;
-    const Buffer pixels(device_, 4 * sizeof(Channel) * width * height, 0, Memory::host);
+    if (!pixels_) pixels_.emplace(device_, 4 * sizeof(Channel) * width * height, 0, Memory::host);
     const VkBufferImageCopy region{.imageSubresource = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .layerCount = 1},
                                    .imageExtent = {width, height, 1}};
     run_now(device_, [&](VkCommandBuffer commands) {
-        vkCmdCopyImageToBuffer(commands, image_, target_.layout_after, pixels.handle(), 1, &region);
+        vkCmdCopyImageToBuffer(commands, image_, target_.layout_after, pixels_->handle(), 1, &region);
     });
-    return pixels.download<Channel>();
+    return pixels_->download<Channel>();
 }
 
 std::vector<float> OutputImage::read_radiance() const {

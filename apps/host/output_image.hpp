@@ -3,8 +3,10 @@
 
 #include <lambent/lambent.h>
 
+#include <optional>
 #include <vector>
 
+#include "host/buffer.hpp"
 #include "host/device.hpp"
 
 namespace lambent::host {
@@ -34,6 +36,7 @@ private:
     Owned<VkImage> image_;
     Owned<VkImageView> view_;
     lmb_image target_;
+    mutable std::optional<Buffer> pixels_;  // kept, since host memory is slow to allocate
 };
 
 }  // namespace lambent::host

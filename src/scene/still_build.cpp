@@ -8,7 +8,7 @@
 namespace lambent::scene {
 namespace {
 
-// How many triangles merging may add by copying meshes that have several instances: 64 MiB with their nodes.
+// How many triangles merging may add by copying meshes that have several instances: about 70 MiB with their nodes.
 constexpr size_t max_copied_triangles = 1'000'000;
 
 // `instance` is NONE for the mesh's own space.
