@@ -18,7 +18,7 @@ layout(rg32ui) writeonly uniform uimage2D out_irradiance;
 // depth.
 vec4 borrow_light(ivec2 pixel, float depth_m) {
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 25; ++i) {
+    [[unroll]] for (int i = 0; i < 25; ++i) {
         ivec2 offset = ivec2(i % 5, i / 5) - 2;
         uvec4 texel = texelFetch(
             blocks,

@@ -46,7 +46,7 @@ struct ProbeFieldOptions {
          .help = "Pixels along each side of a block that shares one lookup of the field; fewer in a small picture."});
 
     Option<uint32_t> rays = all.add<uint32_t>({.name = "field.rays",
-                                               .initial = 7u << 13,
+                                               .initial = 3u << 14,
                                                .range = {1u << 10, 1u << 19},
                                                .presets = {{low, 1u << 15}, {high, 1u << 19}},
                                                .help = "Probe rays in a frame."});
