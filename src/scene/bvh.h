@@ -34,7 +34,7 @@ SHARED_FUNCTION BvhNode childless_node(vec3 lo, vec3 hi) {
     BvhNode node;
     node.origin = 0.5f * (lo + hi);
     node.unused = 0u;
-    for (int axis = 0; axis < 3; ++axis) node.spans[axis] = uvec4(BVH_NO_SPAN);
+    node.spans[0] = node.spans[1] = node.spans[2] = uvec4(BVH_NO_SPAN);
     node.children = uvec4(BVH_EMPTY);
     return node;
 }
